@@ -1,0 +1,3 @@
+from derps_tui.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,54 @@
+"""`derps new`, `advance` and `rest`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from derps_tui.cli.arguments import NEW_OPTIONS
+from derps_tui.cli.context import campaign_of, result, tell
+from derps_tui.core.game import AnyGame
+from derps_tui.core.sheet import Sheet
+from derps_tui.export.data import sheet_json
+from derps_tui.export.documents import sheet_document
+from derps_tui.export.text import as_text
+from derps_tui.games import game_named
+from derps_tui.play import characters
+from derps_tui.storage.campaign import Campaign
+
+
+def _print_sheet(arguments: Namespace, campaign: Campaign, path: Path) -> None:
+    sheet = campaign.sheets.read(path)
+    game = game_named(sheet.game)
+    library = campaign.library(game)
+    result(
+        arguments, sheet_json(game, sheet, library), as_text(sheet_document(game, sheet, library))
+    )
+
+
+def new(arguments: Namespace) -> None:
+    campaign, random = campaign_of(arguments), Random(arguments.seed)
+    campaign.settings()
+    options = {topic: getattr(arguments, topic) or [] for topic in ("dice", "levels", *NEW_OPTIONS)}
+    name = characters.random_name(campaign, random) if arguments.name is None else arguments.name
+    sheet = characters.from_options(campaign, game_named(arguments.game), name, options, random)
+    path = campaign.sheets.create(sheet)
+    tell(f"Saved as {path}")
+    _print_sheet(arguments, campaign, path)
+
+
+def _change(arguments: Namespace, change: Callable[[Campaign, AnyGame, Sheet], str]) -> None:
+    campaign = campaign_of(arguments)
+    path = campaign.sheets.locate(arguments.name)
+    tell(
+        campaign.sheets.update(path, lambda sheet: change(campaign, game_named(sheet.game), sheet))
+    )
+    _print_sheet(arguments, campaign, path)
+
+
+def advance(arguments: Namespace) -> None:
+    _change(arguments, lambda c, game, sheet: game.improve(sheet, arguments.what, c.library(game)))
+
+
+def rest(arguments: Namespace) -> None:
+    _change(arguments, lambda _, game, sheet: game.rest(sheet))

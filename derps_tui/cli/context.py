@@ -1,0 +1,34 @@
+"""What every command needs: the campaign, and a way to print its result."""
+
+import os
+import sys
+from argparse import Namespace
+
+from msgspec import json
+
+from derps_tui.storage import paths
+from derps_tui.storage.campaign import Campaign
+
+
+def campaign_of(arguments: Namespace) -> Campaign:
+    name = arguments.campaign or os.environ.get("DERPS_CAMPAIGN")
+    if not name:
+        from derps_tui.storage import preferences
+
+        name = preferences.load().campaign
+    return Campaign(paths.campaign_folder(name))
+
+
+def print_json(data: object) -> None:
+    print(json.format(json.encode(data), indent=2).decode())
+
+
+def result(arguments: Namespace, data: object, text: str) -> None:
+    if arguments.json:
+        print_json(data)
+    else:
+        print(text)
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)

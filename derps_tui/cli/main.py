@@ -1,0 +1,40 @@
+"""The `derps` command: parse the arguments, run one command, and report."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from derps_tui.cli.arguments import parser
+from derps_tui.core.errors import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = parser().parse_args(argv)
+    module, _, function = arguments.run.partition(":")
+    gc.disable()  # imports make many objects and no garbage
+    try:
+        command = getattr(import_module(f"derps_tui.cli.{module}"), function)
+        gc.freeze()
+        gc.enable()
+        status: int = command(arguments) or 0
+        sys.stdout.flush()
+    except Refusal as error:
+        print(f"derps: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        from derps_tui.storage.crashes import report
+
+        print(report(error), file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,146 @@
+"""The commands that change nothing: `show`, `list`, `tables`, `check`, `roll` and `paths`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from derps_tui.cli.context import campaign_of, result, tell
+from derps_tui.core.dice import throw
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import clean, counted, find, fold, suggestion
+from derps_tui.export.data import fight_json, sheet_json
+from derps_tui.export.documents import fight_document, progress, sheet_document
+from derps_tui.export.text import as_text, table_text
+from derps_tui.games import GAMES, game_named
+from derps_tui.play import checking, opening
+from derps_tui.play.sources import app_dice
+from derps_tui.storage import documents, fights, paths, preferences
+from derps_tui.storage.campaign import Campaign
+
+LOG_LINES = 20
+
+
+def show(arguments: Namespace) -> None:
+    campaign, name, players = campaign_of(arguments), arguments.name, arguments.players
+    path = _anything(campaign, name)
+    if not path.is_dir() and not _is_encounter(campaign, path):
+        sheet = campaign.sheets.read(path)
+        game = game_named(sheet.game)
+        data = sheet_json(game, sheet, campaign.library(game), players)
+        document = sheet_document(game, sheet, campaign.library(game), players)
+    else:
+        folder = path if path.is_dir() else fights.latest(campaign, fights.series(campaign, path))
+        if folder:
+            session = opening.resume(campaign, folder)
+            fight, log = session.fight, session.log(LOG_LINES, players)
+        else:
+            encounter = campaign.encounters.read(path)
+            with documents.blamed_on(path):
+                fight, log = opening.first_moment(campaign, encounter), []
+        data = fight_json(game_named(fight.game), fight, log, players=players)
+        document = fight_document(game_named(fight.game), fight, log, players)
+    result(arguments, data, as_text(document))
+
+
+def _is_encounter(campaign: Campaign, path: Path) -> bool:
+    in_folder = path.parent.name == campaign.encounters.folder.name
+    return in_folder or documents.value_of(documents.load(path), "combatants") is not None
+
+
+def _anything(campaign: Campaign, name: str) -> Path:
+    """A sheet, an encounter, or a fight's folder."""
+    if name.lower().endswith(".toml") and Path(name).expanduser().is_file():
+        return Path(name).expanduser().absolute()
+    shelves = campaign.sheets, campaign.encounters
+    for shelf in shelves:
+        if path := shelf.search(name):
+            return path
+    if folder := opening.fight_named(campaign, name):
+        return folder
+    names = [shelf.name_in(path) for shelf in shelves for path in shelf.paths()]
+    raise Refusal(f'Nothing here is called "{clean(name)}": {suggestion(name, names)}')
+
+
+def contents(arguments: Namespace) -> None:
+    campaign = campaign_of(arguments)
+
+    def sheet(path: Path) -> tuple[Any, str]:
+        found = campaign.sheets.read(path)
+        game = game_named(found.game)
+        state = "" if found.state == "up" else f", {found.state}"
+        return found, game.summary(found, campaign.library(game)) + state
+
+    def encounter(path: Path) -> tuple[Any, str]:
+        found = campaign.encounters.read(path)
+        return found, counted(len(found.combatants), "entry", "entries")
+
+    def fight(folder: Path) -> tuple[Any, str]:
+        found = fights.peek(folder)
+        return found, progress(game_named(found.game), found)
+
+    data = {
+        "characters": [_entry(path, sheet) for path in campaign.sheets.paths()],
+        "encounters": [_entry(path, encounter) for path in campaign.encounters.paths()],
+        "fights": [_entry(folder, fight) for folder in fights.by_recency(campaign)],
+    }
+    lines = [f"Campaign: {campaign.name}"]
+    for heading, entries in data.items():
+        lines += ["", heading.title() + ("" if entries else ": none")]
+        lines += [
+            f"  {e['error']}" if "error" in e else f"  {e['name']} ({e['game']}): {e['summary']}"
+            for e in entries
+        ]
+    result(arguments, {"campaign": campaign.name, **data}, "\n".join(lines))
+
+
+def _entry(path: Path, read: Callable[[Path], tuple[Any, str]]) -> dict[str, str]:
+    try:
+        item, summary = read(path)
+    except Refusal as error:
+        return {"file": clean(path.name), "error": str(error)}
+    return {"file": clean(path.name), "name": item.name, "game": item.game, "summary": summary}
+
+
+def tables(arguments: Namespace) -> None:
+    campaign = campaign_of(arguments)
+    games = [game_named(name) for name in ([arguments.game] if arguments.game else GAMES)]
+    found = [(game, table) for game in games for table in game.tables(campaign.library(game))]
+    if arguments.table:
+        wanted = "armour" if fold(arguments.table) == "armor" else arguments.table
+        name = find(wanted, dict.fromkeys(table.name for _, table in found), "table")
+        found = [(game, table) for game, table in found if table.name == name]
+    data = [
+        {"game": game.id, "name": table.name, "columns": table.columns, "rows": table.rows}
+        for game, table in found
+    ]
+    text = "\n\n".join(f"{game.title}: {table_text(table)}" for game, table in found)
+    result(arguments, {"tables": data}, text)
+
+
+def check(arguments: Namespace) -> int:
+    campaign = campaign_of(arguments)
+    checked = [Path(name) for name in arguments.files] or checking.campaign_files(campaign)
+    found = [(path, checking.problem_with(campaign, path)) for path in checked]
+    problems = [{"file": clean(str(path)), "error": error} for path, error in found if error]
+    for problem in problems:
+        tell(problem["error"])
+    summary = f"{counted(len(checked), 'file')} checked: {counted(len(problems), 'problem')}."
+    result(arguments, {"checked": len(checked), "problems": problems}, summary)
+    return int(bool(problems))
+
+
+def roll(arguments: Namespace) -> None:
+    thrown = throw(" ".join(arguments.dice), app_dice(arguments.seed))
+    result(arguments, thrown, str(thrown))
+
+
+def where(arguments: Namespace) -> None:
+    places = {
+        "campaign": campaign_of(arguments).folder,
+        "campaigns": paths.campaigns_folder(),
+        "settings": preferences.path(),
+        "themes": paths.config_folder() / "themes",
+    }
+    data = {name: str(path) for name, path in places.items()}
+    result(arguments, data, "\n".join(f"{name}: {path}" for name, path in data.items()))

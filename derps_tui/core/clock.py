@@ -1,0 +1,33 @@
+"""Rounds and minutes passing, and the conditions that run out with them."""
+
+from typing import Any
+
+from derps_tui.core.fight import Fight, Mark
+from derps_tui.core.scene import LogLine, Scene
+from derps_tui.core.text import counted
+
+
+def pass_time(scene: Scene[Any], rounds: int) -> None:
+    fight = scene.fight
+    fight.clock += rounds
+    for combatant in fight.combatants:
+        for mark in combatant.marks:
+            if mark.until is not None and mark.until <= fight.clock:
+                scene.game.unmark(scene, combatant, mark.name)
+                scene.say(f"{combatant.name}: {mark.name} wears off.", combatant)
+
+
+def next_round(scene: Scene[Any]) -> None:
+    scene.fight.round += 1
+    if scene.heard:
+        scene.log.append(LogLine(f"Round {scene.fight.round} begins.", "dim"))
+    pass_time(scene, 1)
+
+
+def time_left(fight: Fight[Any], mark: Mark, rounds_per_minute: int) -> str:
+    if mark.until is None:
+        return ""
+    rounds = mark.until - fight.clock
+    if rounds_per_minute and rounds >= 2 * rounds_per_minute:
+        return f"{rounds // rounds_per_minute} min"
+    return counted(rounds, "round")

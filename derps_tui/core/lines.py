@@ -1,0 +1,53 @@
+"""What games give the screens to show, free of any terminal library.
+
+A role names a meaning, and the stylesheet gives it a look. Several combine, with spaces between.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+ROLES = (
+    "title", "dim", "key", "good", "warning", "bad", "party", "foes", "other",
+    "bold", "rule", "bar", "selected", "cursor", "near", "far",
+)  # fmt: skip
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""
+    click: Callable[[], object] | None = None
+
+
+Line = list[Span]
+
+
+class Row(Struct):
+    """One combatant in the tracker."""
+
+    gauge: tuple[int, int]  # how much fight is left in them, and the most there can be
+    figure: str  # the gauge in numbers
+    cells: Sequence[str] = ()  # under `Game.columns`
+    status: Sequence[str] = ()
+    done: bool = False
+
+
+class Table(Struct):
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+class Section(Struct):
+    heading: str
+    facts: Sequence[tuple[str, str]]  # label and value; either may be empty
+
+
+class Document(Struct):
+    """A sheet, a report or a summary, ready for the screen or any export."""
+
+    title: str
+    subtitle: str
+    sections: Sequence[Section]

@@ -1,0 +1,121 @@
+"""Rules ask; they never wait.
+
+A rule gets dice and choices from `Answers`. When a person must answer, `Unanswered` is raised,
+and the caller runs the rule again from the top with one more answer.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import clean, find, listed, whole_number
+
+Answer = int | str
+
+
+class Person(Protocol):
+    id: int
+    name: str
+
+
+class Option(Struct, frozen=True):
+    value: str
+    detail: str = ""
+    key: str = ""
+
+
+class Question(Struct, kw_only=True):
+    """A die (`sides`), a pick of stored dice (`faces`), free text (`free`), or else a choice."""
+
+    prompt: str
+    topic: str = ""  # the `derps new` option that answers it
+    owner: int = 0  # the combatant whose die or choice it is
+    sides: int = 0
+    count: int = 1  # several dice are answered by their sum
+    faces: Sequence[int] = ()
+    options: Sequence[Option] = ()
+    free: bool = False
+    default: Answer | None = None  # taken when nobody is asked; without one, chance decides
+    hint: Callable[[str], str] | None = None  # shown live under free text; may refuse
+
+    @property
+    def takes_die(self) -> bool:
+        return bool(self.sides or self.faces)
+
+    def accept(self, answer: Answer) -> Answer:
+        """The answer in its proper form, or a refusal."""
+        if self.takes_die:
+            return self._face(whole_number(str(answer), "A die"))
+        if self.free:
+            return clean(str(answer))
+        return find(str(answer), (o.value for o in self.options), self.topic or "choice")
+
+    def _face(self, face: int) -> int:
+        if face == 0 and (self.faces or (self.sides, self.count) == (10, 1)):
+            face = 10
+        if self.faces:
+            if face not in self.faces:
+                stored = listed(map(str, self.faces), "or")
+                raise Refusal(f"{self.prompt}: pick {stored}, not {face}.")
+        elif not self.count <= face <= self.count * self.sides:
+            raise Refusal(
+                f"{self.count if self.count > 1 else 'A '}d{self.sides} cannot show {face}."
+            )
+        return face
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Answers:
+    """Hands out the answers given so far, then those of `source`, which may raise `Unanswered`."""
+
+    def __init__(self, source: Callable[[Question], Answer], given: Sequence[Answer] = ()) -> None:
+        self._source, self._given = source, given
+        self.asked: list[tuple[Question, Answer]] = []
+
+    def ask(self, question: Question) -> Answer:
+        known = len(self.asked) < len(self._given)
+        answer = question.accept(self._given[len(self.asked)] if known else self._source(question))
+        self.asked.append((question, answer))
+        return answer
+
+    def die(self, sides: int, who: Person | None, purpose: str, count: int = 1) -> int:
+        dice = f"{count if count > 1 else ''}d{sides}"
+        prompt = f"{who.name}: {dice} {purpose}" if who else f"{dice} {purpose}"
+        owner = who.id if who else 0
+        return int(
+            self.ask(Question(prompt=prompt, topic="dice", owner=owner, sides=sides, count=count))
+        )
+
+    def choose(
+        self,
+        topic: str,
+        prompt: str,
+        options: Sequence[Option],
+        default: str | None = None,
+        who: Person | None = None,
+    ) -> str:
+        if len(options) == 1:
+            return options[0].value
+        owner = who.id if who else 0
+        question = Question(
+            prompt=prompt, topic=topic, options=options, default=default, owner=owner
+        )
+        return str(self.ask(question))
+
+    def write(self, topic: str, prompt: str, default: str = "") -> str:
+        return str(self.ask(Question(prompt=prompt, topic=topic, free=True, default=default)))
+
+
+def by_chance(question: Question, below: Callable[[int], int]) -> Answer:
+    """The app's own answer. `below(n)` is a random number from 0 to n - 1."""
+    if question.sides:
+        return sum(below(question.sides) + 1 for _ in range(question.count))
+    if question.default is not None:
+        return question.default
+    return question.options[below(len(question.options))].value

@@ -1,0 +1,1 @@
+"""Sheets and fights for reading elsewhere."""

@@ -1,0 +1,1 @@
+"""DERPS, by dozens, after TWERPS by Jeff and 'Manda Dee."""

@@ -1,0 +1,99 @@
+"""DERPS, behind the game protocol."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from derps_tui.core.editing import Change
+from derps_tui.core.game import Game
+from derps_tui.core.lines import Table
+from derps_tui.core.menu import Offer
+from derps_tui.core.sheet import Settings
+from derps_tui.core.text import fold
+from derps_tui.games.derps import grammar, harm, joining, keys, placing, sheet, turns, view
+from derps_tui.games.derps.library import Library
+from derps_tui.games.derps.sheet import DerpsSheet
+from derps_tui.games.derps.state import BEND_FATE, DerpsEncounter, DerpsFight, DerpsScene, Fighter
+
+
+class Derps(Game[DerpsFight, Fighter, DerpsSheet, Library]):
+    id, title = "derps", "DERPS"
+    fight_type, sheet_type, encounter_type = DerpsFight, DerpsSheet, DerpsEncounter
+    table_files: Sequence[str] = ("derps/tables/core.toml",)
+    verbs = {verb.name: verb for verb in grammar.VERBS}
+    fields = grammar.FIELDS
+    states = ("up", "unconscious", "fled", "dead")
+    known_conditions: Sequence[str] = ("prone", "dazed", "poisoned", "blinded", "held", "burning")
+    rounds_per_minute, rewards = 6, "VP"
+    gauge_title, columns = "Strength", ("Gear",)
+
+    create = staticmethod(sheet.create)
+    check_sheet = staticmethod(sheet.check)
+    describe = staticmethod(sheet.describe)
+    edits = staticmethod(sheet.edits)
+    enlist = staticmethod(joining.enlist)
+    refresh = staticmethod(joining.refresh)
+    carried = staticmethod(joining.carried)
+    arrive = staticmethod(placing.arrive)
+    order = staticmethod(turns.order)
+    advance = staticmethod(turns.advance)
+    damage = staticmethod(harm.damage)
+    heal = staticmethod(harm.heal)
+    finish = staticmethod(harm.finish)
+    offers = staticmethod(keys.offers)
+    combatant_offers = staticmethod(keys.combatant_offers)
+    stranger = staticmethod(keys.stranger)
+    lineup = staticmethod(view.lineup)
+    row = staticmethod(view.row)
+    details = staticmethod(view.details)
+    combatant_json = staticmethod(view.combatant_json)
+
+    def library(
+        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
+    ) -> Library:
+        return Library([*tables, *packs])
+
+    def tables(self, library: Library) -> list[Table]:
+        return library.tables()
+
+    def blank_sheet(self, name: str) -> DerpsSheet:
+        return DerpsSheet(game=self.id, name=name, strength=0)
+
+    def summary(self, character: DerpsSheet, library: Library) -> str:
+        return sheet.summary(character)
+
+    def sheet_offers(self, character: DerpsSheet, library: Library, change: Change) -> list[Offer]:
+        return sheet.offers(character, change)
+
+    def improve(self, character: DerpsSheet, words: Sequence[str], library: Library) -> str:
+        return sheet.improve(character, words)
+
+    def rest(self, character: DerpsSheet) -> str:
+        character.state = "up"
+        return f"{character.name} rests, and is at full Strength."
+
+    def sheet_of(self, who: Fighter, library: Library) -> DerpsSheet:
+        return joining.sheet_of(self.id, who, library)
+
+    def newcomer(
+        self, scene: DerpsScene, name: str, known: Fighter | None, **details: Any
+    ) -> Fighter:
+        return joining.newcomer(scene, name, known, **details)
+
+    def begin(self, encounter: DerpsEncounter, library: Library) -> DerpsFight:
+        return DerpsFight(
+            game=self.id, name=encounter.name, phase="setup", hands=library.hands, map=encounter.map
+        )
+
+    def set_state(self, scene: DerpsScene, who: Fighter, state: str) -> None:
+        harm.set_state(who, state)
+
+    def unmark(self, scene: DerpsScene, who: Fighter, name: str) -> None:
+        who.drop(name)
+        if fold(name) == BEND_FATE:
+            who.fate = []
+
+    def phase_title(self, fight: DerpsFight) -> str:
+        return view.PHASES[fight.phase]
+
+
+GAME = Derps()

@@ -1,0 +1,1 @@
+"""The only writers of fights: commands, answers, undo, and settling the sheets."""

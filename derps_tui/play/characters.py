@@ -1,0 +1,76 @@
+"""Making characters, and changing them outside a fight."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from msgspec import structs
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.game import AnyGame
+from derps_tui.core.questions import Answer, Answers, Question, Unanswered, by_chance
+from derps_tui.core.sheet import Sheet
+from derps_tui.core.text import listed, valid_name
+from derps_tui.play import settling
+from derps_tui.storage.campaign import Campaign
+from derps_tui.storage.trash import Version
+
+_STARTS = "Al Bri Cor Dun Ed Fen Gar Hal Is Jor Kes Lor Mar Nor Os Per Quin Ros Sil Tam Ul Wyn"
+_ENDS = "a an bert da en ic in is la mund o ric sa ton wen wick"
+
+
+def random_name(campaign: Campaign, random: Random) -> str:
+    return campaign.sheets.unused_name(
+        random.choice(_STARTS.split()) + random.choice(_ENDS.split())
+    )
+
+
+def draft(
+    campaign: Campaign, game: AnyGame, name: str, answers: Answers
+) -> tuple[Sheet, Question | None]:
+    """The sheet as far as the answers go, and the next question if there is one."""
+    sheet: Sheet = game.blank_sheet(valid_name(name))
+    try:
+        game.create(sheet, answers, campaign.library(game))
+    except Unanswered as waiting:
+        return sheet, waiting.question
+    return sheet, None
+
+
+def at_random(random: Random) -> Callable[[Question], Answer]:
+    return lambda question: by_chance(question, random.randrange)
+
+
+def from_options(
+    campaign: Campaign, game: AnyGame, name: str, options: dict[str, list[str]], random: Random
+) -> Sheet:
+    """`derps new`: each question takes the next option of its topic. What is left out is rolled."""
+    left = {topic: list(values) for topic, values in options.items()}
+
+    def source(question: Question) -> Answer:
+        given = left.get(question.topic)
+        return given.pop(0) if given else by_chance(question, random.randrange)
+
+    sheet, _ = draft(campaign, game, name, Answers(source))
+    if unused := [f"--{topic} {value}" for topic, values in left.items() for value in values]:
+        raise Refusal(f"A new {game.title} character cannot take {listed(unused)}.")
+    return sheet
+
+
+def copy(campaign: Campaign, sheet: Sheet) -> Path:
+    name = campaign.sheets.unused_name(sheet.name)
+    return campaign.sheets.create(structs.replace(sheet, name=name, fights={}))
+
+
+def restore(campaign: Campaign, version: Version, keep_current: bool = True) -> Path:
+    """Bring back an earlier version of a sheet, with the results of the fights settled since."""
+    ledger = None
+    current: Sequence[Path] = [p for p in campaign.sheets.paths() if p.stem == version.stem]
+    if current and version.why == "changed":
+        with suppress(Refusal):
+            ledger = campaign.sheets.read(current[0]).fights
+    path = campaign.sheets.restore(version, keep_current)
+    if ledger is not None:
+        campaign.sheets.update(path, lambda sheet: settling.catch_up(sheet, ledger), False)
+    return path

@@ -1,0 +1,101 @@
+"""TOML files: reading them with helpful errors, and writing them with their format."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomli
+import tomli_w
+
+from derps_tui.core import shapes
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import clean, fold, shorten
+from derps_tui.storage import files
+
+FORMAT = 1
+Table = dict[str, Any]
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise Refusal(f"{clean(path.name)}: {error}") from None
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("this is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+# Strings and comments, to be kept as they are, or else a space that TOML does not know.
+_ODD_SPACE = re.compile(
+    r'''("""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*)'''
+    "|[\u00a0\u2007\u2009\u202f\u3000\u200b]",
+    re.DOTALL,
+)
+
+
+def source(data: bytes) -> str:
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else _ODD_SPACE.sub(lambda match: match[1] or " ", text)
+
+
+def parse(data: bytes) -> Table:
+    """The file's keys, less `format`, which is checked here."""
+    text = source(data)
+    try:
+        table = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = clean([*text.split("\n"), ""][error.lineno - 1])
+        mend = _likely_mend(line, error.msg)
+        raise Refusal(f"line {error.lineno}: {mend} The line is: {shorten(line)}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("a value is nested too deeply, or is too long a number.") from None
+    for key in [key for key in table if fold(key) == "format"]:
+        version = shapes.read(table.pop(key), int, "format")
+        if version > FORMAT:
+            raise Refusal(f"format {version} is from a newer derps. Upgrade to open it.")
+        if version < 1:
+            raise Refusal(f"there is no format {version}: write format = {FORMAT}")
+    return table
+
+
+def _likely_mend(line: str, message: str) -> str:
+    if re.search("[“”‘’„]", line):
+        return 'use straight quotes ("), not curly ones.'
+    if line.count('"') % 2:
+        return 'a closing quote (") is missing.'
+    if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE) and "value" in message:
+        return "write true or false, in lower case."
+    if "value" in message and re.search(r"[=\[,]\s*[^\W\d]", line):
+        return 'text needs quotes round it, as in name = "Ann".'
+    if "overwrite" in message or "twice" in message:
+        return "this key is given twice."
+    if re.match(r"[\w ]+:", line):
+        return "write = after a key, not a colon."
+    if "Unclosed" in message:
+        return "a comma or a closing bracket is missing here or just above."
+    if re.search(r"=\s*\d+/\d+", line):
+        return 'a fraction needs quotes round it, as in "3/5".'
+    return message + "."
+
+
+def load(path: Path) -> Table:
+    data = files.read_bytes(path)
+    with blamed_on(path):
+        return parse(data)
+
+
+def dump(table: Table) -> bytes:
+    return tomli_w.dumps({"format": FORMAT, **table}).encode()
+
+
+def value_of(table: Table, key: str) -> Any:
+    """A key's value however the key was spelled, or None."""
+    return next((value for name, value in table.items() if shapes.key_form(name) == key), None)

@@ -1,0 +1,129 @@
+"""Fights on disk: a folder each, with one file of current state and a folder of steps."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from msgspec import Struct, ValidationError, convert, to_builtins
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.fight import Fight
+from derps_tui.core.questions import Answer
+from derps_tui.core.text import fold
+from derps_tui.games import game_named
+from derps_tui.storage import documents, files
+from derps_tui.storage.campaign import Campaign
+from derps_tui.storage.documents import Table
+from derps_tui.storage.history import Parts, Steps, Timeline
+
+STATE_FILE = "fight.toml"
+
+
+class Pending(Struct):
+    """A command that is waiting for a die or a choice."""
+
+    line: str
+    answers: list[Answer]
+
+
+class Header(Struct, omit_defaults=True, frozen=True):
+    id: str  # what sheets record this fight's results under
+    timeline: Timeline = Timeline()
+    pending: Pending | None = None
+    owed: list[str] = []  # sheets that may not yet agree with the fight
+
+
+def parts_of(fight: Fight[Any]) -> Parts:
+    fields = to_builtins(fight)
+    return {"fight": fields} | {str(c["id"]): c for c in fields.pop("combatants", [])}
+
+
+def fight_from(parts: Parts) -> Fight[Any]:
+    combatants = sorted((p for key, p in parts.items() if key != "fight"), key=lambda c: c["id"])
+    shape = game_named(parts["fight"]["game"]).fight_type
+    fight: Fight[Any] = convert({**parts["fight"], "combatants": combatants}, shape)
+    return fight
+
+
+class FightFile:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.path = folder, folder / STATE_FILE
+        self.steps = Steps(folder / "steps")
+        self._data = b""
+        self._texts: dict[str, tuple[Table, str]] = {}
+
+    def read_if_changed(self) -> tuple[Header, Fight[Any]] | None:
+        data = files.read_bytes(self.path)
+        if data == self._data:
+            return None
+        try:
+            table = documents.parse(data)
+            header = convert(table, Header)
+            fight = fight_from({"fight": table["fight"], **table.get("combatants", {})})
+            if not 0 <= header.timeline.done <= len(header.timeline.numbers()):
+                raise ValueError("its timeline is out of range")
+        except Refusal as error:
+            raise Refusal(f"{self.path}: {error}") from None
+        except (ValidationError, KeyError, TypeError, ValueError) as error:
+            raise Refusal(f"{self.path} is damaged: {error}") from None
+        self._data = data
+        return header, fight
+
+    def write(self, header: Header, parts: Parts) -> None:
+        texts = [self._text(key, part) for key, part in parts.items()]
+        data = documents.dump(to_builtins(header)) + "".join(texts).encode()
+        files.write(self.path, data)
+        self._data = data
+
+    def _text(self, key: str, part: Table) -> str:
+        """Only what has changed is worded again: writing TOML is the slow part of a big fight."""
+        if key not in self._texts or self._texts[key][0] != part:
+            table = {key: part} if key == "fight" else {"combatants": {key: part}}
+            self._texts[key] = part, "\n" + tomli_w.dumps(table)
+        return self._texts[key][1]
+
+
+def series(campaign: Campaign, encounter: Path) -> str:
+    """What the folders of an encounter's fights are called, before their number."""
+    if encounter.parent.resolve() == campaign.encounters.folder.resolve():
+        return fold(encounter.stem)
+    from zlib import crc32
+
+    return f"{fold(encounter.stem)}~{crc32(os.fsencode(encounter.resolve())):08x}"
+
+
+def _numbered(campaign: Campaign, name: str) -> dict[int, Path]:
+    pattern = re.compile(re.escape(name) + r"\.(\d+)")
+    names = files.names_in(campaign.fights_folder)
+    matches = ((pattern.fullmatch(fold(folder)), folder) for folder in names)
+    return {int(match[1]): campaign.fights_folder / folder for match, folder in matches if match}
+
+
+def latest(campaign: Campaign, name: str) -> Path | None:
+    folders = [folder for _, folder in sorted(_numbered(campaign, name).items(), reverse=True)]
+    return next((folder for folder in folders if (folder / STATE_FILE).exists()), None)
+
+
+def create(campaign: Campaign, name: str, fight: Fight[Any]) -> tuple[FightFile, Header]:
+    """Call with the fights folder locked."""
+    number = max(_numbered(campaign, name), default=0) + 1
+    file = FightFile(campaign.fights_folder / f"{name}.{number}")
+    header = Header(f"{files.file_stem(name)}-{number}-{os.urandom(3).hex()}")
+    file.write(header, parts_of(fight))
+    return file, header
+
+
+def by_recency(campaign: Campaign) -> list[Path]:
+    folders = [campaign.fights_folder / name for name in files.names_in(campaign.fights_folder)]
+    dated = ((files.signature(folder / STATE_FILE), folder) for folder in folders)
+    return [folder for _, folder in sorted((pair for pair in dated if pair[0]), reverse=True)]
+
+
+def peek(folder: Path) -> Fight[Any]:
+    """A fight's state, for listing it."""
+    saved = FightFile(folder).read_if_changed()
+    if not saved:
+        raise Refusal(f"{folder / STATE_FILE} is empty.")
+    return saved[1]

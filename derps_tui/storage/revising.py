@@ -1,0 +1,68 @@
+"""Changing a file that people edit, and keeping their comments and layout."""
+
+from typing import Any
+
+import tomlkit
+
+from derps_tui.core.shapes import key_form
+from derps_tui.storage.documents import FORMAT, Table, source
+
+
+def revised(data: bytes, before: Table, after: Table) -> bytes:
+    """The file, which reads as `before`, with only what differs in `after` assigned."""
+    document = tomlkit.parse(source(data))
+    _merge(document, before, after)
+    stamp = "" if any(key_form(key) == "format" for key in document) else f"format = {FORMAT}\n"
+    return (stamp + tomlkit.dumps(document)).encode()
+
+
+def _merge(table: Any, before: Table, after: Table) -> None:
+    spelled = {key_form(key): key for key in table}
+    for key in {**before, **after}:
+        old, new, written = before.get(key), after.get(key), spelled.get(key_form(key), key)
+        if old == new:
+            continue
+        held = table.get(written)
+        if new is None or new == {} or (new == [] and isinstance(held, tomlkit.items.AoT)):
+            table.pop(written, None)
+        elif isinstance(held, dict) and isinstance(old, dict) and isinstance(new, dict):
+            _merge(held, old, new)
+        elif held and isinstance(held, list) and isinstance(old, list) and isinstance(new, list):
+            _merge_items(held, old, new)
+        else:
+            nested = isinstance(table, tomlkit.items.InlineTable)
+            table[written] = _inline(new) if nested or _is_mixed(new) else new
+
+
+def _is_mixed(value: object) -> bool:
+    return isinstance(value, list) and not all(isinstance(item, dict) for item in value)
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(item) for key, item in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return value
+
+
+def _merge_items(held: Any, before: list[Any], after: list[Any]) -> None:
+    start, old_end, new_end = 0, len(before), len(after)
+    while start < min(old_end, new_end) and before[start] == after[start]:
+        start += 1
+    while start < min(old_end, new_end) and before[old_end - 1] == after[new_end - 1]:
+        old_end, new_end = old_end - 1, new_end - 1
+    while start < min(old_end, new_end) and all(
+        isinstance(items[start], dict) for items in (held, before, after)
+    ):
+        _merge(held[start], before[start], after[start])
+        start += 1
+    for index in reversed(range(start, old_end)):
+        del held[index]
+    for index in range(start, new_end):
+        is_table = isinstance(held, tomlkit.items.AoT)
+        held.insert(index, after[index] if is_table else _inline(after[index]))

@@ -1,0 +1,150 @@
+"""A folder of files that both people and the app write: sheets, or encounters."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from msgspec import to_builtins
+
+from derps_tui.core import shapes
+from derps_tui.core.errors import Refusal
+from derps_tui.core.sheet import Encounter, Sheet
+from derps_tui.core.text import clean, fold, listed, shorten, suggestion
+from derps_tui.storage import documents, files
+from derps_tui.storage.documents import Table
+from derps_tui.storage.trash import Trash, Version
+
+T = TypeVar("T", Sheet, Encounter)
+R = TypeVar("R")
+
+
+class Shelf(Generic[T]):
+    def __init__(self, folder: Path, noun: str, reader: Callable[[Table, Path], T]) -> None:
+        self.folder, self.noun = folder, noun
+        self.trash = Trash(folder.parent / "trash" / folder.name)
+        self._reader: Callable[[Table, Path], T] = reader
+        self._tables: dict[Path, tuple[files.Signature, Table]] = {}
+
+    def paths(self) -> list[Path]:
+        return files.toml_files(self.folder)
+
+    def table(self, path: Path) -> Table:
+        """The file as written, parsed again only when it changes."""
+        now = files.signature(path)
+        if path not in self._tables or self._tables[path][0] != now:
+            self._tables[path] = now, documents.load(path)
+        return self._tables[path][1]
+
+    def read(self, path: Path) -> T:
+        table = self.table(path)
+        with documents.blamed_on(path):
+            return self._reader(table, path)
+
+    def text_in(self, path: Path, key: str) -> str:
+        """One key of a file that may be broken in other ways."""
+        with suppress(Refusal):
+            return clean(str(documents.value_of(self.table(path), key) or ""))
+        return ""
+
+    def name_in(self, path: Path) -> str:
+        return self.text_in(path, "name") or clean(path.stem)
+
+    def search(self, name: str) -> Path | None:
+        """By its file's exact stem, else by its name, else by its stem in any case."""
+        stems = {path.stem: path for path in self.paths()}
+        if name in stems:
+            return stems[name]
+        likely = stems.get(files.file_stem(name))
+        if likely and fold(self.name_in(likely)) == fold(name):
+            return likely
+        found = [path for path in stems.values() if fold(self.name_in(path)) == fold(name)]
+        found = found or [path for stem, path in stems.items() if fold(stem) == fold(name)]
+        if len(found) > 1:
+            raise Refusal(f'"{name}" could be {listed((p.name for p in found), "or")}.')
+        return found[0] if found else None
+
+    def locate(self, name: str) -> Path:
+        """By name, stem or path."""
+        if name.lower().endswith(".toml") or "/" in name:
+            for path in (Path(name).expanduser(), self.folder / name):
+                if files.signature(path):
+                    return path.absolute()
+        if found := self.search(name):
+            return found
+        nearest = suggestion(name, map(self.name_in, self.paths()))
+        raise Refusal(f'No {self.noun} is called "{shorten(clean(name))}": {nearest}')
+
+    def unused_name(self, name: str) -> str:
+        return next(n for n in (name, *(f"{name} {i}" for i in range(2, 9999))) if not self._has(n))
+
+    def _has(self, name: str) -> bool:
+        found = self.search(name)
+        return bool(found and fold(self.name_in(found)) == fold(name))
+
+    def _free_path(self, stem: str, avoid_trash: bool = True) -> Path:
+        # A deleted file's stem is not reused: old fights still settle to it.
+        taken = {path.stem for path in self.paths()}
+        taken |= {version.stem for version in self.trash.versions() if avoid_trash}
+        return self.folder / f"{files.unused(stem, set(map(fold, taken)))}.toml"
+
+    def create(self, item: T) -> Path:
+        table = to_builtins(item)
+        with files.locked(self.folder):
+            if self._has(item.name):
+                raise Refusal(f"There is already a {self.noun} called {item.name}.")
+            path = self._free_path(files.file_stem(item.name))
+            checked = to_builtins(self._reader(table, path))
+            files.write(path, documents.dump(_headed(checked)))
+        return path
+
+    def update(self, path: Path, change: Callable[[T], R], keep_version: bool = True) -> R:
+        """Apply `change` to the file as it is now, so that nobody else's edit is lost."""
+        from derps_tui.storage.revising import revised
+
+        with files.locked(self.folder):
+            data = files.read_bytes(path)
+            with documents.blamed_on(path):
+                item = self._reader(documents.parse(data), path)
+            before = shapes.filled(item)
+            result = change(item)
+            after = shapes.filled(self._reader(to_builtins(item), path))
+            if after == before:
+                return result
+            if fold(after["name"]) != fold(before["name"]) and self._has(after["name"]):
+                raise Refusal(f"There is already a {self.noun} called {after['name']}.")
+            new = revised(data, before, after)
+            with documents.blamed_on(path):
+                if shapes.filled(self._reader(documents.parse(new), path)) != after:
+                    raise Refusal("the app cannot make that change to this layout. Edit the file.")
+            if keep_version:
+                self.trash.keep(path, data, "changed")
+            files.write(path, new)
+        return result
+
+    def delete(self, path: Path) -> None:
+        with files.locked(self.folder):
+            self.trash.keep(path, files.read_bytes(path), "deleted")
+            with files.explained("delete", path):
+                path.unlink()
+
+    def restore(self, version: Version, keep_current: bool = True) -> Path:
+        """Bring a version back. The file that it replaces goes to the trash in its turn."""
+        with files.locked(self.folder):
+            data = files.read_bytes(version.path)
+            current = next((path for path in self.paths() if path.stem == version.stem), None)
+            if current and version.why == "changed":
+                path = current
+                if keep_current:
+                    self.trash.keep(path, files.read_bytes(path), "changed")
+            else:
+                path = self._free_path(version.stem, avoid_trash=False)
+            files.write(path, data)
+            with files.explained("delete", version.path):
+                version.path.unlink()
+        return path
+
+
+def _headed(table: Table) -> Table:
+    """Game and name first, as people expect them."""
+    return {"game": table["game"], "name": table["name"], **table}

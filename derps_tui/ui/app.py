@@ -1,0 +1,152 @@
+"""The Textual app: it hands input to the shell, in order, and paints what the shell draws."""
+
+import gc
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+
+from derps_tui.core.errors import Refusal
+from derps_tui.ui.canvas import Canvas
+from derps_tui.ui.shell import Shell
+from derps_tui.ui.theming import textual_theme
+
+BREATH_S = 0.001  # between slices of background work, so that keys get in
+
+
+class FilesChanged(Message):
+    pass
+
+
+class Terminated(Message):
+    pass
+
+
+class Frame(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self.canvas = canvas
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+
+class DerpsApp(App[None], inherit_bindings=False):
+    TITLE = "derps"
+    CSS_PATH = "derps.tcss"
+    ENABLE_COMMAND_PALETTE = False  # `?` and ctrl+p open the shell's own
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.canvas = shell, Canvas(shell)
+        self.crash: Exception | None = None
+        self.watched: list[Path] = []
+        self._theme_shown = ""
+        self._working = False
+        self._follow_theme()
+
+    def get_default_screen(self) -> Screen[Any]:
+        return Frame(self.canvas)
+
+    def on_ready(self) -> None:
+        gc.freeze()
+        gc.enable()
+        self._update()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input goes straight to the shell, so a burst of keys does what slow ones would."""
+        if isinstance(event, events.Key):
+            self._press(event)
+        elif isinstance(event, events.Paste):
+            self.shell.paste(event.text)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self.shell.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+        elif isinstance(event, events.MouseDown):
+            self.shell.click(event.screen_x, event.screen_y)
+        elif isinstance(event, events.MouseUp):
+            self.shell.release(event.screen_x, event.screen_y)
+        else:
+            if not isinstance(event, events.MouseMove):
+                await super().on_event(event)
+            return
+        self._update()
+
+    def _press(self, event: events.Key) -> None:
+        if event.key in ("ctrl+c", "ctrl+q"):
+            self.shell.quit()
+        elif event.key == "ctrl+z":
+            self.action_suspend_process()
+        elif event.key == "ctrl+l":
+            self.refresh(layout=True)
+        else:
+            for key in keys_in(event):
+                self.shell.press(key)
+
+    def on_files_changed(self) -> None:
+        self.shell.reload()
+        self._update()
+
+    def on_terminated(self) -> None:
+        self.exit()
+
+    def _update(self) -> None:
+        shell = self.shell
+        if shell.finished:
+            self.exit()
+            return
+        if shell.bell:
+            shell.bell = False
+            self.bell()
+        if shell.clipboard:
+            self.copy_to_clipboard(shell.clipboard)
+            shell.clipboard = ""
+        self._follow_theme()
+        self.canvas.paint()
+        self.watched = shell.watched()
+        if shell.page.busy and not self._working:
+            self._working = True
+            self.set_timer(BREATH_S, self._work)
+
+    def _work(self) -> None:
+        if self.shell.work():
+            self._working = False
+            self._update()
+        elif self.shell.page.busy:
+            self.set_timer(BREATH_S, self._work)
+        else:
+            self._working = False
+
+    def _follow_theme(self) -> None:
+        if (name := self.shell.preferences.theme) == self._theme_shown:
+            return
+        try:
+            theme = textual_theme(name)
+        except Refusal as error:
+            self.shell.warn(str(error))
+            theme = textual_theme(None)
+        self._theme_shown = name
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, a referee's secrets among them."""
+        self.crash = self._exception
+        self._close_messages_no_wait()
+
+
+def keys_in(event: events.Key) -> list[str]:
+    """A printable character stands for itself. Esc with a key hard behind it arrives as alt."""
+    if event.key.startswith("alt+"):
+        key = event.key.removeprefix("alt+")
+        shifted = key.removeprefix("shift+").upper() if len(key) == len("shift+a") else key
+        return ["escape", event.character if event.is_printable and event.character else shifted]
+    if event.is_printable and event.character and event.key != "space":
+        return [event.character]
+    return [
+        "backspace" if event.key == "ctrl+h" else "enter" if event.key == "ctrl+j" else event.key
+    ]

@@ -1,0 +1,86 @@
+"""The one widget. It repaints only the cells that have changed."""
+
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from derps_tui.core.lines import ROLES, Line
+from derps_tui.ui.shell import Shell
+
+Run = tuple[str, str]  # text and role
+
+# Every character that the app draws beyond ASCII, and its stand-in.
+ASCII = str.maketrans("─│┬┴█▀▄░■·▸…↑↓←→✓¶╱╲", '-|++#"_.#.>~^v<>x|/\\')
+
+
+class Canvas(Widget):
+    COMPONENT_CLASSES = {f"role--{role}" for role in ROLES}
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._rows: list[list[Run]] = []
+        self._drawn_at = (0, 0)
+        self._looks: dict[str, Style] = {}
+
+    def notify_style_update(self) -> None:
+        self._looks.clear()
+        super().notify_style_update()
+
+    def _draw(self) -> None:
+        self._drawn_at = self.size.width, self.size.height
+        self._rows = [self._runs(line) for line in self._shell.draw(*self._drawn_at)]
+
+    def paint(self) -> None:
+        before = self._rows
+        self._draw()
+        pairs = enumerate(zip_longest(before, self._rows, fillvalue=list[Run]()))
+        if regions := [self._changed(y, old, new) for y, (old, new) in pairs if old != new]:
+            self.refresh(*regions)
+
+    def _runs(self, line: Line) -> list[Run]:
+        runs: list[Run] = []
+        for text, role, _ in line:
+            if runs and runs[-1][1] == role:
+                runs[-1] = runs[-1][0] + text, role
+            elif text:
+                runs.append((text, role))
+        if self._shell.preferences.ascii:
+            return [(text.translate(ASCII), role) for text, role in runs]
+        return runs
+
+    def _changed(self, y: int, old: list[Run], new: list[Run]) -> Region:
+        start = _same_cells(old, new)
+        end = self._drawn_at[0] - _same_cells(old[::-1], new[::-1], from_end=True)
+        return Region(min(start, end - 1), y, max(1, end - start), 1)
+
+    def _look(self, role: str) -> Style:
+        if role not in self._looks:
+            parts = [
+                self.get_component_rich_style(f"role--{r}", partial=True) for r in role.split()
+            ]
+            self._looks[role] = Style.combine([self.rich_style, *parts])
+        return self._looks[role]
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_at != (self.size.width, self.size.height):
+            self._draw()
+        row = self._rows[y] if y < len(self._rows) else []
+        return Strip([Segment(text, self._look(role)) for text, role in row], self._drawn_at[0])
+
+
+def _same_cells(old: list[Run], new: list[Run], from_end: bool = False) -> int:
+    """How many cells two rows share at one end: whole runs, then padding."""
+    cells = 0
+    for was, now in zip(old, new, strict=False):
+        if was != now:
+            if from_end and was[1] == now[1]:
+                cells += min(len(text) - len(text.rstrip(" ")) for text in (was[0], now[0]))
+            break
+        cells += cell_len(now[0])
+    return cells

@@ -1,0 +1,33 @@
+"""Starting the app: quickly, and only on a terminal that can show it."""
+
+import gc
+import os
+import sys
+
+from derps_tui.core.errors import Refusal
+from derps_tui.storage import paths
+from derps_tui.storage.campaign import Campaign
+from derps_tui.ui.shell import Shell
+
+
+def open_shell(campaign: Campaign | None, seed: int | None) -> Shell:
+    on_terminal = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
+    if not on_terminal or os.environ.get("TERM") == "dumb":
+        raise Refusal(
+            "The full-screen app needs a terminal (over SSH, use ssh -t). "
+            "`derps play ENCOUNTER` runs a fight in plain lines."
+        )
+    gc.disable()  # until the first frame is up
+    return Shell(campaign or Campaign(paths.campaign_folder("default")), seed)
+
+
+def launch(shell: Shell) -> None:
+    os.environ.setdefault("TEXTUAL_FPS", "1000")  # nothing animates, so paint as soon as asked
+    from derps_tui.ui import terminal
+    from derps_tui.ui.app import DerpsApp
+
+    app = DerpsApp(shell)
+    terminal.guard(app)
+    app.run()
+    if app.crash:
+        raise app.crash

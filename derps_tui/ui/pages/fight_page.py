@@ -1,0 +1,133 @@
+"""What the pages of an open fight share: its session, running lines, and asking for dice."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from derps_tui.core.errors import AgainstRules, Refusal
+from derps_tui.core.lines import Line, Span
+from derps_tui.core.menu import Menu, Offer, Reply
+from derps_tui.core.questions import Answer
+from derps_tui.core.scene import Preview
+from derps_tui.core.text import listed, percent
+from derps_tui.play.session import Session, Stale
+from derps_tui.ui.layout import filled, paragraph, spread
+from derps_tui.ui.page import Page
+from derps_tui.ui.questions import question_menu
+from derps_tui.ui.shell import Shell
+
+
+class FightPage(Page):
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell)
+        self.session, self.game = session, session.game
+
+    def header(self) -> tuple[Line, Line]:
+        fight = self.session.fight
+        rollers = {who.real_dice for who in fight.combatants}
+        dice = "mixed" if len(rollers) > 1 else "real" if True in rollers else "app"
+        left = [Span(f" {fight.name}", "title"), Span(f"  {self.game.title}", "dim")]
+        right = [
+            Span(f"  Round {fight.round}", "bold"),
+            Span(f"  {self.title or self.game.phase_title(fight)}"),
+            Span(f"  dice: {dice} ", "dim"),
+        ]
+        return left, right
+
+    def watched(self) -> list[Path]:
+        return self.session.watched()
+
+    def reload(self) -> None:
+        if self.session.refresh():
+            # A half-typed line is kept; a menu of the old state's choices is not.
+            self.prompts[:] = [prompt for prompt in self.prompts if prompt.menu.complete]
+            self.changed()
+
+    def changed(self) -> None:
+        """The fight has moved on."""
+
+    def run(self, line: str) -> Reply:
+        try:
+            self.session.submit(line)
+        except AgainstRules as error:
+            choices = [
+                Offer("n", "leave it", lambda: None),
+                Offer("!", "do it anyway", f"{line} anyway"),
+            ]
+            return Menu("Against the rules", choices, note=str(error), compact=True)
+        except Stale:
+            self.prompts.clear()
+            raise
+        self.report()
+        return None
+
+    def report(self) -> None:
+        """Say what the log will not."""
+        session = self.session
+        self.changed()
+        if session.news and session.news[-1:] != session.log(1):
+            self.shell.tell(session.news[-1].text)
+        if session.warnings:
+            self.shell.warn(" ".join(session.warnings))
+
+    def undo_offers(self) -> list[Offer]:
+        return [
+            Offer("u", "undo", "undo", "one command back", bar=True),
+            Offer("U", "redo", "redo", "one command forward, with the same dice"),
+        ]
+
+    def question(self) -> Menu | None:
+        session = self.session
+        if not (asking := session.asking):
+            return None
+
+        def answer(value: Answer | None = None) -> None:
+            self.prompts.clear()
+            if value is None:
+                session.leave_to_chance()
+            else:
+                session.answer(value)
+            self.report()
+
+        menu = question_menu(asking.question, answer, answer, taken="uq")
+        so_far = [f"{question.prompt}: {value}" for question, value in asking.so_far[-3:]]
+        menu.note, menu.cancel = listed(so_far), session.cancel
+        menu.extras = [
+            Offer("u", "take it back", session.cancel),
+            Offer("q", "quit", self.shell.quit),
+        ]
+        return menu
+
+    def preview(self, offer: Offer | None) -> Preview | None:
+        """Refuses as the line itself would."""
+        if offer and isinstance(offer.then, str) and offer.then not in ("undo", "redo"):
+            return self.session.preview(offer.then)
+        return None
+
+    def shows_chances(self, menu: Menu) -> bool:
+        try:
+            return self.preview(menu.offers[0]) is not None
+        except Refusal:
+            return True
+
+    def chance_of(self, offer: Offer) -> str:
+        with suppress(Refusal):
+            preview = self.preview(offer)
+            return percent(preview.chance) if preview and preview.chance is not None else ""
+        return "-"
+
+    def explain(self, offer: Offer | None, width: int) -> list[Line]:
+        try:
+            preview = self.preview(offer)
+        except Refusal as error:
+            return filled(paragraph(str(error), width, "warning"), 2)
+        return preview_lines(preview, [Span(" ")], width) if preview else []
+
+    def explain_menu(self, menu: Menu, width: int) -> list[Line]:
+        asking = self.session.asking
+        return self.explain(Offer("", "", asking.line), width) if asking and menu.cancel else []
+
+
+def preview_lines(preview: Preview, start: Line, width: int) -> list[Line]:
+    chance = [] if preview.chance is None else [Span(f" {percent(preview.chance)} ", "good bold")]
+    first = spread([*start, Span(preview.action, "bold")], chance, width)
+    return [first, *paragraph(preview.formula, width, "dim")[:2]]

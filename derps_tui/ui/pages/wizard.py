@@ -1,0 +1,123 @@
+"""The character wizard. It keeps only the answers: Back drops one, and the sheet is made again."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.game import AnyGame
+from derps_tui.core.lines import Line, Span
+from derps_tui.core.menu import Menu, Offer
+from derps_tui.core.questions import Answer, Answers, Question
+from derps_tui.core.sheet import Sheet
+from derps_tui.core.text import valid_name
+from derps_tui.export.documents import sheet_document
+from derps_tui.games import game_named
+from derps_tui.play import characters
+from derps_tui.play.sources import unanswerable
+from derps_tui.ui.layout import beside, document_lines, paragraph
+from derps_tui.ui.menus import game_menu
+from derps_tui.ui.page import Page
+from derps_tui.ui.questions import question_menu
+from derps_tui.ui.shell import Shell
+
+
+class Wizard(Page):
+    title = "New character"
+
+    def __init__(self, shell: Shell, random: Random, saved: Callable[[Path], None]) -> None:
+        super().__init__(shell)
+        self._random, self._saved = random, saved
+        self._game: AnyGame | None = None
+        self._name = ""
+        self._asked: list[tuple[Question, Answer]] = []
+        self._sheet: Sheet | None = None
+        self._question: Question | None = None
+
+    def _answer(
+        self, answers: list[Answer], source: Callable[[Question], Answer] = unanswerable
+    ) -> None:
+        """A refused answer changes nothing."""
+        assert self._game
+        given = Answers(source, answers)
+        self._sheet, self._question = characters.draft(
+            self.shell.campaign, self._game, self._name, given
+        )
+        self._asked = given.asked
+
+    def _so_far(self) -> list[Answer]:
+        return [answer for _, answer in self._asked]
+
+    def _back(self) -> None:
+        if self._asked:
+            self._answer(self._so_far()[:-1])
+        elif self._name:
+            self._name, self._sheet = "", None
+        elif self._game:
+            self._game = None
+        else:
+            self.shell.back()
+
+    def _pick_game(self, game: str) -> None:
+        self._game = game_named(game)
+
+    def _set_name(self, name: str) -> None:
+        sheets = self.shell.campaign.sheets
+        if sheets.unused_name(valid_name(name)) != name:
+            raise Refusal(f"There is already a character called {name}.")
+        self._name = name
+        self._answer([])
+
+    def _roll_the_rest(self) -> None:
+        self._name = self._name or characters.random_name(self.shell.campaign, self._random)
+        self._answer(self._so_far(), characters.at_random(self._random))
+
+    def _save(self) -> None:
+        assert self._sheet
+        path = self.shell.campaign.sheets.create(self._sheet)
+        self.shell.back()
+        self._saved(path)
+        self.shell.tell(f"Saved {self._name}.")
+
+    def question(self) -> Menu:
+        if not self._game:
+            menu = game_menu("Which game?", self._pick_game)
+        elif not self._name:
+            suggested = characters.random_name(self.shell.campaign, self._random)
+            menu = Menu("What are they called?", typed=self._set_name, text=suggested)
+        elif question := self._question:
+
+            def answer(value: Answer) -> None:
+                self._answer([*self._so_far(), value])
+
+            def roll() -> None:
+                answer(characters.at_random(self._random)(question))
+
+            menu = question_menu(question, answer, roll)
+            if question.options and question.default is None:
+                menu.extras = [Offer("tab", "roll this one", roll)]
+        else:
+            menu = Menu(
+                "Finished", [Offer("enter", f"save {self._name}", self._save)], compact=True
+            )
+        if self._game and (self._question or not self._name):
+            menu.extras = [*menu.extras, Offer("ctrl+r", "roll all the rest", self._roll_the_rest)]
+        menu.cancel = self._back
+        return menu
+
+    def body(self, width: int, height: int) -> list[Line]:
+        if not (self._game and self._sheet):
+            advice = "The four games have nearly the same name, and quite different rules."
+            advice = "Type a name, or take the one offered." if self._game else advice
+            return [[], *paragraph(advice, width, indent=2)]
+        left = min(40, width * 3 // 10)
+        steps: list[Line] = []
+        for question, answer in self._asked:
+            steps += [[Span(" " + question.prompt, "dim")], [Span(f"   {answer}")]]
+        document = sheet_document(self._game, self._sheet, self.shell.campaign.library(self._game))
+        sheet = document_lines(document, width - left - 1)
+        if len(sheet) > height:
+            sheet = [line for line in sheet if line]
+        if len(sheet) > height > 1:  # what was just added is at the end
+            sheet = sheet[: height // 3] + [[Span(" …", "dim")]] + sheet[height // 3 + 1 - height :]
+        return beside(steps[-(height // 2 * 2) :], sheet, left, height)
