@@ -69,6 +69,7 @@ def parser() -> ArgumentParser:
     play = command("play", "line_mode:play", "run a fight in plain lines", "bridge < moves.txt")
     for each in (fight, play):
         each.add_argument("encounter")
+        each.add_argument("--table", metavar="FOLDER", help="host a table that players can join")
         each.add_argument("--restart", action="store_true", help="start afresh, keeping the old")
 
     new = command("new", "characters:new", "make a character", "derps --name Ann --dice 7")
@@ -87,7 +88,7 @@ def parser() -> ArgumentParser:
     show = command("show", "reading:show", "print a sheet or a fight", "Ann")
     show.add_argument("name")
     show.add_argument("--players", action="store_true", help="only what players may see")
-    show.add_argument("--format", choices=["text"], default="text")
+    show.add_argument("--format", choices=["text", "markdown", "discord", "html"], default="text")
 
     command("list", "reading:contents", "list what the campaign holds", "")
     tables = command("tables", "reading:tables", "print a game's tables", "weapons")
@@ -96,5 +97,17 @@ def parser() -> ArgumentParser:
     check = command("check", "reading:check", "find faults in files", "characters/ann.toml")
     check.add_argument("files", nargs="*", metavar="FILE")
     command("roll", "reading:roll", "roll dice", "2d6+1").add_argument("dice", nargs="+")
+    odds = command("odds", "odds:odds", "forecast who will win", "bridge --fights 20000")
+    odds.add_argument("encounter")
+    odds.add_argument("--fights", type=int, metavar="N", help="how many fights to simulate")
+    odds.add_argument("--simulate", action="store_true", help="skip the exact method")
+    odds.add_argument("--now", action="store_true", help="from where its latest fight stands")
+    odds.add_argument("--balance", metavar="NAME", help="how many of these make it an even fight")
+    odds.add_argument("--chance", type=int, metavar="PERCENT", help="the party's, for --balance")
+
+    join = command("join", "joining:join", "take a seat at a shared table", "/srv/derps/table")
+    join.add_argument("folder")
+    join.add_argument("--character", metavar="NAME", help="the sheet to bring; without one, watch")
+    join.add_argument("--lines", action="store_true", help="plain lines, not the full screen")
     command("paths", "reading:where", "say where the files are", "")
     return top

@@ -222,6 +222,15 @@ def real_dice(scene: AnyScene, _: None, who: str) -> None:
     scene.say(f"Real dice: {who}.", tone="dim")
 
 
+def auto(scene: AnyScene, named: Combatant | None) -> None:
+    who = scene.game.turn(scene.fight)
+    if named is not who:
+        raise Refusal("`auto` plays for whoever's turn it is.")
+    if not who and scene.fight.phase not in scene.game.rolled_phases:
+        raise Refusal("It is nobody's turn.")
+    scene.game.play_turn(scene, who)
+
+
 def sides(scene: AnyScene, _: object = None) -> list[str]:
     return list(dict.fromkeys(["party", "foes", *scene.fight.sides()]))
 
@@ -254,6 +263,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     rollers = Slot("who", "flag", required=True, words=("everyone", "players", "nobody"))
     text = Slot("text", "text", required=True)
     return [
+        Verb("auto", "Let the app play this turn.", auto, (), "optional", fiat=True),
         Verb("add", "Bring someone into the fight.", add, adding, "none", fiat=True),
         Verb("damage", "Harm someone.", damage, amount, "optional", fiat=True),
         Verb("heal", "Mend someone.", heal, amount, "optional", fiat=True),

@@ -36,6 +36,7 @@ class Game(ABC, Generic[F, C, S, L]):
     states: Sequence[str]
     known_conditions: Sequence[str] = ()
     after_the_end: Sequence[str] = ("note", "roll")  # verbs that work in a finished fight
+    rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
     rounds_per_minute: int = 0
     rewards: str = ""  # what the winners earn, if anything
     gauge_title: str
@@ -166,6 +167,10 @@ class Game(ABC, Generic[F, C, S, L]):
     def turn(self, fight: F) -> C | None:
         return next(iter(self.order(fight)), None)
 
+    @abstractmethod
+    def play_turn(self, scene: Scene[F], who: C | None) -> None:
+        """`auto`: play `who`'s turn with sensible tactics; or, with nobody's, the phase's roll."""
+
     def decided(self, fight: F) -> bool:
         """Whether to offer to end the fight."""
         return (
@@ -226,6 +231,14 @@ class Game(ABC, Generic[F, C, S, L]):
     @abstractmethod
     def details(self, fight: F, who: C) -> list[Section]:
         """For the wounds and conditions screen."""
+
+    def survey(self, fight: F) -> list[Section]:
+        """The board in words, for line mode and exports. Never mentions the hidden."""
+        return []
+
+    def picture(self, fight: F) -> list[str]:
+        """The board in plain characters, if it has a shape. Never shows the hidden."""
+        return []
 
     @abstractmethod
     def combatant_json(self, fight: F, who: C) -> dict[str, Any]: ...

@@ -55,6 +55,6 @@ def fight_document(
         words += ["to play"] * (who is turn) + [who.outcome] * bool(who.outcome and who.player)
         facts.append((who.name, ", ".join(dict.fromkeys(words))))
     lines = [("", line.text) for line in log if not (players and line.secret)]
-    sections = [Section("Combatants", facts), Section("Log", lines)]
+    sections = [Section("Combatants", facts), *game.survey(fight), Section("Log", lines)]
     subtitle = f"{game.title}. {progress(game, fight)}"
     return Document(fight.name, subtitle, [section for section in sections if section.facts])

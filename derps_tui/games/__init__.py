@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple, cast
 
 from derps_tui.core.game import AnyGame
@@ -19,13 +20,36 @@ class HouseRule(NamedTuple):
     effect: str
 
 
+def _written(module: str) -> bool:
+    try:
+        return bool(find_spec(f"{__name__}.{module}"))
+    except ModuleNotFoundError:
+        return False
+
+
 GAMES = {
     "derps": Listing(
         "derps.game",
         "DERPS: Dozens's Excellent Role-Playing System",
         "One attribute, Strength, and a d10 against a d10.",
     ),
+    "dungeon-fantasy": Listing(
+        "derps.fantasy.game",
+        "DERPS Dungeon Fantasy",
+        "DERPS with ancestries, professions and twenty spells.",
+    ),
+    "durps": Listing(
+        "durps.game",
+        "DURPS, the role-playing system for Discord",
+        "Skill ranks and a d6; fighters pair off, and three wounds defeat.",
+    ),
+    "derp": Listing(
+        "derp.game",
+        "DeRP: the Descriptive Role-Playing System",
+        "Characters are traits in words, priced by keywords; 2d6 against a difficulty.",
+    ),
 }
+GAMES = {id: g for id, g in GAMES.items() if _written(g.module)}
 
 HOUSE_RULES = {
     "flat_difficulty": HouseRule("DERPS", "A Saving Throw's Difficulty rolls no die."),

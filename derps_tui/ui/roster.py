@@ -98,7 +98,7 @@ class Roster:
 
 
 def log_lines(log: Sequence[LogLine], width: int, height: int) -> list[Line]:
-    """The latest that fit, newest last. A sum that will not fit beside its words goes under them."""
+    """The latest that fit, newest last. A sum too long to go beside its words goes under them."""
     lines: list[Line] = []
     for entry in log:
         text = "(secret) " * entry.secret + entry.text

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import structs
@@ -61,6 +62,11 @@ class Shell:
         self.pages.append(page)
         self._ask()
 
+    def visit(self, page: str, *arguments: object) -> None:
+        """Open `module.Class` from `pages`, which is imported only now, to keep start-up quick."""
+        module, _, name = page.partition(".")
+        self.open(getattr(import_module(f"derps_tui.ui.pages.{module}"), name)(self, *arguments))
+
     def back(self) -> None:
         self.pages.pop().close()
         self.page.reload()
@@ -74,11 +80,9 @@ class Shell:
         self.campaign = campaign
 
     def track(self, session: Session) -> None:
-        from derps_tui.ui.pages.tracker import Tracker
-
         session.seed = self.seed
         self.go_home()
-        self.open(Tracker(self, session))
+        self.visit("tracker.Tracker", session)
 
     def open_demo(self, game: str) -> None:
         from derps_tui.storage import demo
@@ -91,9 +95,7 @@ class Shell:
         self.track(session)
 
     def help(self) -> None:
-        from derps_tui.ui.pages.help import Help
-
-        self.open(Help(self, self.page))
+        self.visit("help.Help", self.page)
 
     def quit(self) -> None:
         self.go_home()

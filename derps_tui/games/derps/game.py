@@ -9,7 +9,18 @@ from derps_tui.core.lines import Table
 from derps_tui.core.menu import Offer
 from derps_tui.core.sheet import Settings
 from derps_tui.core.text import fold
-from derps_tui.games.derps import grammar, harm, joining, keys, placing, sheet, turns, view
+from derps_tui.games.derps import (
+    grammar,
+    harm,
+    joining,
+    keys,
+    map_view,
+    placing,
+    sheet,
+    tactics,
+    turns,
+    view,
+)
 from derps_tui.games.derps.library import Library
 from derps_tui.games.derps.sheet import DerpsSheet
 from derps_tui.games.derps.state import BEND_FATE, DerpsEncounter, DerpsFight, DerpsScene, Fighter
@@ -42,6 +53,9 @@ class Derps(Game[DerpsFight, Fighter, DerpsSheet, Library]):
     offers = staticmethod(keys.offers)
     combatant_offers = staticmethod(keys.combatant_offers)
     stranger = staticmethod(keys.stranger)
+    play_turn = staticmethod(tactics.play_turn)
+    survey = staticmethod(map_view.survey)
+    picture = staticmethod(map_view.picture)
     lineup = staticmethod(view.lineup)
     row = staticmethod(view.row)
     details = staticmethod(view.details)

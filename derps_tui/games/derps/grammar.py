@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from derps_tui.core.fiat import common_verbs, sides
 from derps_tui.core.language import ADJUSTMENTS, Slot, Verb
-from derps_tui.games.derps import attacks, harm, joining, movement, placing, saving_throws, turns
+from derps_tui.games.derps import attacks, harm, joining, map_grammar, placing, saving_throws, turns
 from derps_tui.games.derps.library import DIFFICULTIES
 from derps_tui.games.derps.state import DerpsScene, Fighter
 
@@ -30,13 +30,12 @@ _THROW = (
     Slot("using", "names", "using", choices=lambda _, who: saving_throws.tasks(who) if who else []),
     *ADJUSTMENTS,
 )
-_MOVE = (Slot("hex", "name"), Slot("to", "who", "to"), Slot("toward", "who", "toward"))
 _EVERYONE = Slot("everyone", "flag", words=("all",))
 
 VERBS = [
     Verb("attack", "Strike or shoot.", attacks.attack, _ATTACK, "turn", attacks.preview),
     Verb("pass", "Stay put, or do nothing.", turns.pass_turn, [_EVERYONE], "turn"),
-    Verb("move", "Walk, run or retreat.", movement.move, _MOVE, "turn"),
+    *map_grammar.VERBS,
     Verb("wake", "Rouse someone.", harm.wake, [Slot("sleeper", "who", required=True)], "turn"),
     Verb(
         "test",

@@ -6,7 +6,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.hexes import Hex, distance, hex_at, hex_name, neighbours
 from derps_tui.core.text import counted, listed
 from derps_tui.games.derps.engagement import can_leave, pinners
-from derps_tui.games.derps.state import SHROUD, DerpsFight, DerpsScene, Fighter, Map
+from derps_tui.games.derps.state import SHROUD, DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.terrain import Map
 
 MOST_IN_A_HEX, MOST_OF_A_SIDE = 4, 2
 
@@ -39,6 +40,7 @@ class Ground:
         field = the_map(fight)
         self.who, self.width, self.height = who, field.width or 0, field.height or 0
         self.walls = {hex_at(wall) for wall in field.walls}
+        self.walls |= {hex_at(name) for f in field.features if f.blocks for name in f.hexes}
         self.crowds: dict[Hex, list[Fighter]] = {}
         self.stops: set[Hex] = set()
         for other in fight.combatants:

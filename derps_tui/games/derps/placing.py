@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from derps_tui.core.errors import Refusal
 from derps_tui.core.hexes import hex_at, hex_name
 from derps_tui.games.derps.movement import Ground, on_map
-from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter, Map
+from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.terrain import Map
 
 USUAL_WIDTH, USUAL_HEIGHT = 12, 8
 

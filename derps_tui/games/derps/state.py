@@ -1,17 +1,12 @@
 """The state of a DERPS fight."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
-
-from derps_tui.core import limits
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.scene import Scene
 from derps_tui.core.sheet import Encounter
 from derps_tui.games.derps.gear import Armor, Bonus, Weapon
+from derps_tui.games.derps.terrain import Map
 
 SLEEP, SHROUD, BEND_FATE = "sleep", "shroud", "bend fate"
-MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 
 
 class Fighter(Combatant, kw_only=True, omit_defaults=True):
@@ -46,12 +41,6 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     @property
     def fills_space(self) -> bool:
         return self.state in ("up", "unconscious") and not self.hidden
-
-
-class Map(Struct, omit_defaults=True):
-    width: MapSide | None = None  # always set once the fight has begun
-    height: MapSide | None = None
-    walls: list[str] = []
 
 
 class DerpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):

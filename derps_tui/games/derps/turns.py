@@ -46,6 +46,7 @@ def advance(scene: DerpsScene) -> None:
     fight = scene.fight
     if fight.map:
         engage(fight)
+        fight.map.features = [each for each in fight.map.features if each.until > fight.clock]
     if fight.second_blow and not ((who := fight.with_id(fight.second_blow)) and who.alert):
         fight.second_blow = 0
         if who:

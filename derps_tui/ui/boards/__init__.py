@@ -1,6 +1,7 @@
 """What a game draws beside the order: a map, pairs or stages."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from derps_tui.core.lines import Line
@@ -10,7 +11,8 @@ if TYPE_CHECKING:
     from derps_tui.ui.pages.tracker import Tracker
 
 # Each game's module here, which has a `Board` subclass called `GameBoard`.
-MODULES: dict[str, str] = {}
+MODULES = {"derps": "hexmap", "dungeon-fantasy": "hexmap", "durps": "pairs", "derp": "stages"}
+MODULES = {game: name for game, name in MODULES.items() if find_spec(f"{__name__}.{name}")}
 
 
 class Board:

@@ -96,9 +96,7 @@ class Characters(ShelfPage):
         self.shell.tell(said if isinstance(said, str) else "Saved.")
 
     def _wizard(self) -> None:
-        from derps_tui.ui.pages.wizard import Wizard
-
-        self.shell.open(Wizard(self.shell, self._random, self.reveal))
+        self.shell.visit("wizard.Wizard", self._random, self.reveal)
 
     def _roll(self, game: str) -> None:
         name = characters.random_name(self.campaign, self._random)

@@ -21,7 +21,7 @@ MOST_ENTRIES = 60
 
 class Encounters(ShelfPage):
     title = "Encounters"
-    empty = "No encounters yet. Press n to prepare one: pick the party, add foes, and keep it for reuse."
+    empty = "No encounters yet. Press n to prepare one: pick the party, and add foes."
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, shell.campaign.encounters)

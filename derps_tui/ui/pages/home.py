@@ -52,13 +52,13 @@ class Home(Page):
             Offer(
                 "p",
                 "Campaigns",
-                partial(self._open, "campaigns", "Campaigns"),
+                partial(self.shell.visit, "campaigns.Campaigns"),
                 "switch, or make one",
             ),
             Offer(
                 "s",
                 "Settings",
-                partial(self._open, "settings", "SettingsPage"),
+                partial(self.shell.visit, "settings.SettingsPage"),
                 "house rules, theme, dice",
             ),
         ]
@@ -77,13 +77,13 @@ class Home(Page):
             Offer(
                 "c",
                 "Characters",
-                partial(self._open, "characters", "Characters"),
+                partial(self.shell.visit, "characters.Characters"),
                 counted(sheets, "sheet") if sheets else "roll the first one",
             ),
             Offer(
                 "e",
                 "Encounters",
-                partial(self._open, "encounters", "Encounters"),
+                partial(self.shell.visit, "encounters.Encounters"),
                 f"{encounters} prepared" if encounters else "prepare a fight",
             ),
             Offer(
@@ -98,7 +98,7 @@ class Home(Page):
                 Offer(
                     "f",
                     "Fights",
-                    partial(self._open, "fights", "Fights"),
+                    partial(self.shell.visit, "fights.Fights"),
                     f"{len(played)} running or finished",
                 )
             )
@@ -122,15 +122,8 @@ class Home(Page):
     def _track(self, folder: Path) -> None:
         self.shell.track(opening.resume(self.shell.campaign, folder))
 
-    def _open(self, module: str, page: str) -> None:
-        from importlib import import_module
-
-        self.shell.open(getattr(import_module(f"derps_tui.ui.pages.{module}"), page)(self.shell))
-
     def _tables(self, game: str) -> None:
-        from derps_tui.ui.pages.tables import Tables
-
-        self.shell.open(Tables(self.shell, game_named(game)))
+        self.shell.visit("tables.Tables", game_named(game))
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:

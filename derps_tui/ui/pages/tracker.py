@@ -10,7 +10,7 @@ from derps_tui.core.menu import Menu, Offer, Reply
 from derps_tui.core.text import percent
 from derps_tui.play import sources
 from derps_tui.play.session import Session
-from derps_tui.ui import fiat_menus
+from derps_tui.ui import fiat_menus, tracker_tools
 from derps_tui.ui.boards import board_for
 from derps_tui.ui.layout import beside, filled, paragraph, rule, styled
 from derps_tui.ui.pages.fight_page import FightPage, preview_lines
@@ -78,8 +78,7 @@ class Tracker(FightPage):
         return [
             *found,
             Offer(":", "line", self._line_menu, "type the fight language", bar=True),
-            Offer("b", "tables", self._tables, "gear and rules, keeping your place"),
-            Offer("y", "history", self._history, "the whole log; jump to any step"),
+            *tracker_tools.offers(self),
             *fiat_menus.log_offers(),
         ]
 
@@ -116,24 +115,10 @@ class Tracker(FightPage):
         return fiat_menus.whom(self.session.scene(), "Whose wounds?", self._inspect, dead=True)
 
     def _inspect(self, who: Combatant) -> None:
-        from derps_tui.ui.pages.combatant import CombatantPage
-
-        self.shell.open(CombatantPage(self.shell, self.session, who.id))
+        self.shell.visit("combatant.CombatantPage", self.session, who.id)
 
     def _end(self) -> None:
-        from derps_tui.ui.pages.ending import Ending
-
-        self.shell.open(Ending(self.shell, self.session))
-
-    def _tables(self) -> None:
-        from derps_tui.ui.pages.tables import Tables
-
-        self.shell.open(Tables(self.shell, self.game))
-
-    def _history(self) -> None:
-        from derps_tui.ui.pages.history import History
-
-        self.shell.open(History(self.shell, self.session))
+        self.shell.visit("ending.Ending", self.session)
 
     def _dice_menu(self) -> Menu:
         choices = {

@@ -119,5 +119,5 @@ class Wizard(Page):
         if len(sheet) > height:
             sheet = [line for line in sheet if line]
         if len(sheet) > height > 1:  # what was just added is at the end
-            sheet = sheet[: height // 3] + [[Span(" …", "dim")]] + sheet[height // 3 + 1 - height :]
+            sheet = [*sheet[: height // 3], [Span(" …", "dim")], *sheet[height // 3 + 1 - height :]]
         return beside(steps[-(height // 2 * 2) :], sheet, left, height)

@@ -1,0 +1,25 @@
+"""The map itself: its size, its walls, and what spells have put on it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from derps_tui.core import limits
+
+MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
+
+
+class Feature(Struct, omit_defaults=True):
+    """Something passing, such as a conjured wall or a pit. It goes when the clock says `until`."""
+
+    name: str
+    hexes: list[str]
+    until: int
+    blocks: bool = False
+
+
+class Map(Struct, omit_defaults=True):
+    width: MapSide | None = None  # always set once the fight has begun
+    height: MapSide | None = None
+    walls: list[str] = []
+    features: list[Feature] = []

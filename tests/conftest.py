@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.helpers import Folder
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may see, or touch, the files of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "DERPS_")) or name == "NO_COLOR":
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path / "campaign")
