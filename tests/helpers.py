@@ -137,7 +137,9 @@ class Keys:
         return self
 
     def type(self, text):
-        return self.press(*({" ": "space", "\n": "enter"}.get(key, key) for key in text))
+        return self.press(
+            *({" ": "space", "\n": "enter", "\t": "tab"}.get(key, key) for key in text)
+        )
 
     def click(self, text):
         """Click the first place that shows this text."""

@@ -52,6 +52,7 @@ class Terminal:
             base[f"XDG_{name}"] = tempfile.mkdtemp(prefix=name.lower(), dir=home)
         self.screen = pyte.Screen(*size)
         self.total_bytes = 0
+        self.output = bytearray()
         self._stream = pyte.ByteStream(self.screen)
         self._unparsed: deque[tuple[float, bytes]] = deque()
         self._eof = False
@@ -79,6 +80,7 @@ class Terminal:
             data = os.read(self._fd, 65536)
         self._eof = not data
         self.total_bytes += len(data)
+        self.output += data
         self._unparsed.extend((now, data[i : i + SLICE]) for i in range(0, len(data), SLICE))
         return now if data else None
 
@@ -127,6 +129,20 @@ class Terminal:
             if now - start > timeout:
                 raise TimeoutError("output never went quiet")
         return Burst(min(times, default=None), max(times, default=None), self.total_bytes - before)
+
+    def type(self, keys: str | bytes) -> None:
+        """Send keys in one burst, and do not wait."""
+        os.write(self._fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def resize(self, columns: int, rows: int) -> None:
+        termios.tcsetwinsize(self._fd, (rows, columns))
+
+    def modes(self) -> int:
+        return termios.tcgetattr(self._fd)[3]
+
+    def hang_up(self) -> None:
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._fd)
 
     def settle(self, quiet: float = 0.3) -> None:
         """Read until the program has been silent for `quiet` seconds."""

@@ -44,8 +44,8 @@ def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Plac
 
 
 def entry_label(entry: dict[str, Any]) -> str:
-    keys = {shapes.key_form(key): value for key, value in entry.items()}
-    return shorten(clean(str(keys.get("name") or keys.get("character") or keys.get("from") or "")))
+    label = entry.get("name") or entry.get("character") or entry.get("from") or ""
+    return shorten(clean(str(label)))
 
 
 def muster(

@@ -37,9 +37,10 @@ def settle(
     if structs.replace(given, unused=None) == result:
         return False
     ledger.pop(fight, None)
-    _take_back(sheet, given, list(ledger.values()), bounds)
+    others = list(ledger.values())
+    _take_back(sheet, given, others, bounds)
     if result != Result():
-        unused = _give(sheet, result, bounds)
+        unused = _give(sheet, result, others, bounds)
         ledger[fight] = structs.replace(result, unused=None if unused == Result() else unused)
     return True
 
@@ -52,7 +53,16 @@ def _add(sheet: Fields, key: str, amount: int, bounds: Bounds) -> int:
     return wanted - fitted
 
 
-def _give(sheet: Fields, result: Result, bounds: Bounds) -> Result:
+def _gained_in(results: list[Result], key: str) -> list[Any]:
+    return [
+        item
+        for result in results
+        for item in result.gained.get(key, [])
+        if not (result.unused and item in result.unused.gained.get(key, []))
+    ]
+
+
+def _give(sheet: Fields, result: Result, others: list[Result], bounds: Bounds) -> Result:
     unused = Result()
     for key, amount in result.added.items():
         if left := _add(sheet, key, amount, bounds):
@@ -62,6 +72,8 @@ def _give(sheet: Fields, result: Result, bounds: Bounds) -> Result:
             unused.lost[key] = absent
         sheet[key] = [item for item in sheet[key] if item not in items]
     for key, items in result.gained.items():
+        if own := [i for i in items if i in sheet[key] and i not in _gained_in(others, key)]:
+            unused.gained[key] = own
         sheet[key] = sheet[key] + [item for item in items if item not in sheet[key]]
     for key, (_, now) in result.changed.items():
         # A death in another fight stands, unless this fight began with it and undid it.
@@ -74,8 +86,8 @@ def _take_back(sheet: Fields, given: Result, others: list[Result], bounds: Bound
     unused = given.unused or Result()
     for key, amount in given.added.items():
         _add(sheet, key, unused.added.get(key, 0) - amount, bounds)
-    for key, items in given.gained.items():
-        shared = [item for other in others for item in other.gained.get(key, [])]
+    for key in given.gained:
+        items, shared = _gained_in([given], key), _gained_in(others, key)
         sheet[key] = [item for item in sheet[key] if item not in items or item in shared]
     for key, items in given.lost.items():
         skipped = sheet[key] + unused.lost.get(key, [])

@@ -45,7 +45,7 @@ def _name(fight: Fight[Any], group: list[Combatant], taken: set[str]) -> None:
         name = newcomer.kind = newcomer.kind or newcomer.name
         kind = fold(name)
         number = fight.numbers.get(kind, 0) + 1
-        if number > 1 or kind in taken or (copies[kind] > 1 and not newcomer.sheet):
+        if kind in taken or (not newcomer.sheet and (number > 1 or copies[kind] > 1)):
             while f"{kind} {number}" in taken or f"{kind} {number}" in copies:
                 number += 1
             name = f"{name} {number}"

@@ -40,6 +40,12 @@ def key_form(key: str) -> str:
     return {"armour": "armor", "defence": "defense"}.get(key, key)
 
 
+def respelled(table: dict[str, Any]) -> dict[str, Any]:
+    """The table with its keys in their proper form, unless that would merge two of them."""
+    proper = {key_form(key): value for key, value in table.items()}
+    return proper if len(proper) == len(table) else table
+
+
 def fields_of(shape: type[Struct]) -> dict[str, structs.FieldInfo]:
     return _fields(shape)
 

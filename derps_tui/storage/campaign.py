@@ -79,6 +79,7 @@ class Campaign:
             table = {**table, "name": clean(path.stem)}
         encounter = shapes.read(table, game.encounter_type)
         encounter.game = game.id
+        encounter.combatants = list(map(shapes.respelled, encounter.combatants))
         return encounter
 
     def character(self, name: str) -> tuple[str, Sheet] | None:

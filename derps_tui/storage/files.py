@@ -141,6 +141,7 @@ def file_stem(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold()
     bare = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f'’]", "", letters))
     stem = re.sub(r"[\W_]+", "-", bare)[:40].strip("-") or "unnamed"
+    stem = os.fsdecode(stem.encode())  # UTF-8 on disk, whatever the locale
     return f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 

@@ -39,6 +39,8 @@ class Shelf(Generic[T]):
     def read(self, path: Path) -> T:
         table = self.table(path)
         with documents.blamed_on(path):
+            if path.stem != path.stem.encode(errors="replace").decode():
+                raise Refusal("the file's name is not UTF-8. Rename it.")
             return self._reader(table, path)
 
     def text_in(self, path: Path, key: str) -> str:

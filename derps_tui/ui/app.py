@@ -84,8 +84,7 @@ class DerpsApp(App[None], inherit_bindings=False):
         elif event.key == "ctrl+l":
             self.refresh(layout=True)
         else:
-            for key in keys_in(event):
-                self.shell.press(key)
+            self.shell.press(key_of(event))
 
     def on_files_changed(self) -> None:
         self.shell.reload()
@@ -139,14 +138,8 @@ class DerpsApp(App[None], inherit_bindings=False):
         self._close_messages_no_wait()
 
 
-def keys_in(event: events.Key) -> list[str]:
-    """A printable character stands for itself. Esc with a key hard behind it arrives as alt."""
-    if event.key.startswith("alt+"):
-        key = event.key.removeprefix("alt+")
-        shifted = key.removeprefix("shift+").upper() if len(key) == len("shift+a") else key
-        return ["escape", event.character if event.is_printable and event.character else shifted]
+def key_of(event: events.Key) -> str:
+    """A printable character stands for itself."""
     if event.is_printable and event.character and event.key != "space":
-        return [event.character]
-    return [
-        "backspace" if event.key == "ctrl+h" else "enter" if event.key == "ctrl+j" else event.key
-    ]
+        return event.character
+    return {"ctrl+h": "backspace", "ctrl+j": "enter"}.get(event.key, event.key)

@@ -1,12 +1,13 @@
 """Guards against what real terminals do, and the thread that watches files for changes."""
 
-import codecs
 import os
+import re
 import signal
 import sys
 import threading
 import time
-from functools import partial
+from encodings import utf_8
+from typing import Any
 
 from derps_tui.storage import files
 from derps_tui.ui.app import DerpsApp, FilesChanged, Terminated
@@ -16,13 +17,22 @@ GRACE_S = 2
 HUNG_UP = 129
 
 
+class KeyDecoder(utf_8.IncrementalDecoder):
+    """Stands in for Textual's, which a stray byte crashes, and which loses an Esc in a burst."""
+
+    def __init__(self) -> None:
+        super().__init__(errors="ignore")
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        # An Esc that begins no sequence is spelled out, so that it is not taken for Alt.
+        return re.sub("\x1b(?=[^[O])", "\x1b[27u", super().decode(input, final))
+
+
 def guard(app: DerpsApp) -> None:
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
-        # Textual decodes its input strictly, so that one stray byte would end the app.
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
-        vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder
     terminated = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: terminated.set())
     threading.Thread(target=_watch, args=(app, terminated), daemon=True).start()

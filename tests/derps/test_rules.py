@@ -6,14 +6,7 @@ from hypothesis import strategies as st
 from icepool import d10
 
 from derps_tui.core.dice import Roll, chance_to_beat
-
-
-def derps(*combatants):
-    return 'game = "derps"\ncombatants = [' + ", ".join(f"{{ {c} }}" for c in combatants) + "]"
-
-
-ANN = 'name = "Ann", player = true, strength = 5, weapons = ["Sword", "Bow"]'
-ORC = 'name = "Orc", strength = 4, armor = "Chainmail"'
+from tests.samples import ANN, ORC, derps
 
 
 @pytest.mark.parametrize(("die", "strength"), list(enumerate([3, 4, 4, 5, 5, 5, 5, 6, 6, 7], 1)))

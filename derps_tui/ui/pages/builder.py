@@ -118,9 +118,7 @@ class Builder(Browser[int]):
 
     def assign(self, item: int, **keys: object) -> None:
         """Set an entry's keys. None takes one away."""
-        old = {
-            shapes.key_form(key): value for key, value in self.encounter.combatants[item].items()
-        }
+        old = self.encounter.combatants[item]
         entry = {key: value for key, value in (old | keys).items() if value is not None}
         placement, _ = read_entry(entry, self.game, self.campaign)
         if placement.character and placement.count > 1:

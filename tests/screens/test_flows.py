@@ -1,0 +1,218 @@
+"""The app, used by keys and mouse as a new user would."""
+
+import pytest
+
+from tests.samples import ANN, ORC, derps, party
+
+
+def fight(folder, *combatants):
+    game = folder.fight(derps(*combatants or (ANN, ORC)))
+    return game, folder.keys("test")
+
+
+def test_an_empty_campaign_says_what_to_do_and_offers_the_demo(folder):
+    app = folder.keys()
+    assert "This campaign is empty" in app
+    assert "Round 1" in app.press("enter", "enter")
+    assert not list(folder.path.iterdir())
+
+
+def test_home_resumes_the_latest_running_fight(folder):
+    folder.fight(derps(ANN, ORC))("pass all")
+    folder.fight(derps(ANN), "done")("end")
+    assert "Round 2" in folder.keys().press("enter")
+
+
+def test_the_wizard_goes_back_at_any_step(folder):
+    app = folder.keys().type("cn1Ann\n1")
+    assert "Strength        3" in app
+    app.press("backspace").type("0s\nc")
+    assert "Chainmail" in app
+    app.press("escape").type("l\n")
+    expected = {"strength": 7, "weapons": ["Sword"], "armor": ["Leather"]}
+    assert folder.json("show", "Ann").items() >= expected.items()
+    assert "already" in app.type("n1ann\n")
+
+
+def test_one_key_rolls_a_whole_character(folder):
+    folder.keys().type("cn1").press("ctrl+r", "enter").type("r1")
+    assert folder.json("check") == {"checked": 2, "problems": []}
+
+
+def test_a_sheet_is_edited_advanced_copied_deleted_and_brought_back(folder):
+    party(folder)
+    app = folder.keys().type("cev6\naewbow\n")
+    expected = {"strength": 7, "vp": 0, "weapons": ["Bow"]}
+    assert folder.json("show", "Ann").items() >= expected.items()
+    assert "costs 7 VP" in app.type("a")
+    app.type("u")
+    assert folder.json("show", "Ann")["weapons"] == []
+    app.type("cx")
+    folder.refusal("show", "Ann 2")
+    folder.keys().type("cz\n")
+    assert folder.json("show", "Ann 2")["strength"] == 7
+
+
+def test_going_back_to_an_old_version_keeps_later_victories(folder):
+    game = party(folder)
+    folder.keys().type("ces9\n")
+    game("end winner party")
+    folder.keys().type("cz\n")
+    assert folder.json("show", "Ann").items() >= {"strength": 6, "vp": 6}.items()
+
+
+def test_an_edit_made_while_the_app_is_open_is_picked_up_and_kept(folder):
+    party(folder)
+    app = folder.keys().type("cev")
+    folder.write("characters/ann.toml", 'game = "derps"\nname = "Ann"\nstrength = 9 # potion\n')
+    assert "Strength        9" in app.type("2\n")
+    assert "strength = 9 # potion" in folder.read("characters/ann.toml")
+
+
+def test_building_an_encounter_and_fighting_it(folder):
+    party(folder)
+    app = folder.keys().type("en1Ambush\np").press("tab").type("aZorg\n35club\n+")
+    app.type("aYeti\n1dsword\nhsbeasts\nf")
+    game = folder.fight(name="Ambush")
+    assert game.names == ["Ann", "Bo", "Zorg 1", "Zorg 2", "Zorg 3", "Zorg 4", "Yeti"]
+    assert (game["Zorg 4"].strength, game["Yeti"].hidden, game["Yeti"].side) == (5, True, "beasts")
+    assert "Round 1" in app
+
+
+def test_the_builder_keeps_a_files_comments(folder):
+    text = '# Act one\ngame = "derps"\n\n[[combatants]]\nName = "Orc"  # big\nstrength = 4\n'
+    folder.write("encounters/test.toml", text)
+    folder.keys().type("ee+aZorg\n15club\nxu")
+    assert "# Act one" in folder.read("encounters/test.toml")
+    assert 'Name = "Orc"  # big' in folder.read("encounters/test.toml")
+    assert folder.fight().names == ["Orc 1", "Orc 2", "Zorg"]
+
+
+def test_a_fight_with_no_preparation(folder):
+    party(folder)
+    app = folder.keys().type("n1\n\nann\n+Zorg\n24club\n")
+    assert folder.fight(name="Skirmish").names == ["Ann", "Zorg 1", "Zorg 2"]
+    assert "Ann: Bare Hands at Zorg 1" in app
+
+
+def test_a_roll_shows_its_modifiers_and_chance_before_and_its_sum_after(folder):
+    game, app = fight(folder)
+    assert "d10 + Str 5 + Sword 1 v d10 + Str 4 + Chainmail 2" in app
+    assert "45%" in app
+    app.type("Dp\n9")
+    assert game.log[-1].startswith("Ann ")
+    assert "9 + Str 5 + Sword 1 = 15 v" in app
+
+
+@pytest.mark.parametrize(
+    ("keys", "logged"),
+    [
+        ("\n", "Sword 1"),
+        (" ", "Ann passes"),
+        ("ao", "Chainmail 2"),
+        ("to7", "Hard 7"),
+        ("t*3", "Easy 3"),
+        ("do2", "Orc takes 2"),
+        ("kop", "Orc: prone."),
+        ("ko2d", "Orc: dazed for 2 rounds."),
+        ("a>>>+\n", "Bow 1 - range 1 + referee 1"),
+        (":att\to\t\n", "Sword 1"),
+    ],
+)
+def test_the_key_counts(folder, keys, logged):
+    game, app = fight(folder)
+    app.type(keys)
+    assert logged in game.log[-1]
+
+
+def test_a_refusal_says_why_and_can_be_overruled(folder):
+    game, app = fight(folder)
+    assert "It is Ann's turn" in app.type(":Orc: pass\n")
+    assert game.log == []
+    app.type("!")
+    assert game.log[-1] == "Orc passes."
+
+
+def test_the_tables_keep_ones_place_in_the_fight(folder):
+    _, app = fight(folder)
+    before = app.text
+    assert "Plate Mail" in app.type("bplate")
+    assert "Leather" not in app
+    assert app.press("escape").text == before
+
+
+def test_the_palette_filters_and_runs(folder):
+    game, app = fight(folder)
+    app.press("ctrl+p").type("pass all\n")
+    assert game.round == 2
+
+
+def test_conditions_are_added_changed_and_cleared(folder):
+    game, app = fight(folder)
+    assert "3 rounds left" in app.type("iok'on fire\n\n3")
+    assert game["Orc"].conditions == ["on fire"]
+    app.type("x")
+    assert game["Orc"].conditions == []
+
+
+def test_the_end_is_one_page_and_settles_on_enter(folder):
+    game = party(folder)("Bo: damage 2", "Orc: damage 9")
+    app = folder.keys("test").press("enter")
+    assert "Victory to party" in app
+    assert "heals from 2 to 4, +1 VP" in app
+    assert folder.json("show", "Bo")["vp"] == 0
+    assert "Settled" in app.press("enter")
+    assert folder.json("show", "Bo")["vp"] == 1
+    app.type("u")
+    assert (game.phase, folder.json("show", "Bo")["vp"]) == ("act", 0)
+
+
+def test_the_history_jumps_to_a_step(folder):
+    game, app = fight(folder)
+    app.type("do1do1do1y").press("up", "up", "enter")
+    assert game["Orc"].strength == 3
+
+
+def test_a_key_meant_for_an_old_state_is_not_played(folder):
+    game, app = fight(folder)
+    game("pass")
+    assert "another window" in app.press("enter")
+    assert game.log == ["Ann passes."]
+    assert "Orc: Bare Hands at Ann" in app
+
+
+def test_a_horde_scrolls_with_the_turn(folder):
+    _, app = fight(folder, 'name = "Rat", count = 40, strength = 3', ANN)
+    app.type(" " * 30)
+    assert app.text.count("Rat ") >= 8
+    assert any(line.startswith("▸") and "Rat 30" in line for line in app.text.splitlines())
+
+
+def test_the_mouse(folder):
+    game, app = fight(folder)
+    app.click("a attack").click("Orc")
+    assert game.turn == "Orc"
+    app.click("undo").click("Orc")
+    assert (game.turn, "Wounds and conditions" in app) == ("Ann", True)
+
+
+def test_a_house_rule_is_switched_on_screen(folder):
+    folder.write("campaign.toml", "# Ours\n")
+    folder.keys().type("s\n")
+    assert folder.campaign.house_rules() == ["flat_difficulty"]
+    assert "# Ours" in folder.read("campaign.toml")
+
+
+def test_a_new_campaign_is_remembered(folder, home):
+    assert "iron-coast" in folder.keys().type("pnIron Coast\n")
+    assert 'campaign = "iron-coast"' in next(home.rglob("settings.toml")).read_text()
+
+
+def test_keys_can_be_rebound(folder, home):
+    game, app = fight(folder)
+    app.shell.prefer(keys={"pass": "u", "undo": "ctrl+y"})
+    app = folder.keys("test").press("u")
+    assert game.turn == "Orc"
+    assert "^y undo" in app
+    app.press("ctrl+y")
+    assert game.turn == "Ann"

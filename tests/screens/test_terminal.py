@@ -1,0 +1,178 @@
+"""The real program in a real pty."""
+
+import os
+import signal
+import subprocess
+import sys
+import termios
+import time
+
+import pytest
+
+from tests.helpers import DERPS
+from tests.samples import ANN, ORC, derps, party
+from tests.terminal import Terminal
+
+LEAVE_FULL_SCREEN = "\x1b[?1049l"
+
+
+def tracker(folder, *before, **options):
+    command = [*(before or [DERPS]), "fight", "test", "--seed", "3", "--campaign", str(folder.path)]
+    terminal = Terminal(command, **options)
+    terminal.wait_for("Round")
+    return terminal
+
+
+def restored(terminal):
+    return LEAVE_FULL_SCREEN.encode() in terminal.output and terminal.modes() & termios.ECHO
+
+
+def test_a_whole_fight_by_keys(folder):
+    game = party(folder)
+    with tracker(folder) as terminal:
+        terminal.type("De\r91")  # real dice: Ann's 9 + 6 against the Orc's 1 + 4
+        terminal.wait_for("9 + Str 6 = 15 v 1 + Str 4 = 5")
+        terminal.type("\r91 \r91")
+        terminal.wait_for("End the fight")
+        terminal.type("\r\r")
+        terminal.wait_for("Settled")
+        terminal.type("q")
+        terminal.wait_exit()
+        assert terminal.process.wait() == 0
+        assert restored(terminal)
+    assert (game.winner, game.round, folder.json("show", "Ann")["vp"]) == ("party", 2, 6)
+
+
+def test_a_burst_of_keys_does_what_slow_keys_do(folder):
+    keys = [
+        *"\r\r:note quit u\r",
+        *"nab\rn34\r",
+        *"iok3p",
+        "\x1b",
+        *"a",
+        "\x1b",
+        "\r",
+        *"b",
+        "\x1b",
+    ]
+    keys += [
+        *"a",
+        "\x1b",
+        "P",
+        *"a",
+        "\x1b",
+        ":",
+        *"pass\r",
+        *"ao",
+        *"io",
+        *"k",
+        "\x1b",
+        "\x1b",
+        " ",
+    ]
+    keys += [*"a", "\x1b", " ", *"a", "\x1b", "\x1b[B", *"ntheend\r"]
+    slow = folder.fight(derps(ANN, ORC).replace("= 4", "= 40").replace("= 5", "= 40"), "slow")
+    names = {"\r": "enter", "\x1b": "escape", " ": "space", "\x1b[B": "down"}
+    folder.keys("slow", seed=3).press(*(names.get(key, key) for key in keys))
+    burst = folder.fight(folder.read("encounters/slow.toml"))
+    with tracker(folder) as terminal:
+        terminal.type("".join(keys))
+        terminal.wait_for("Note: theend")
+    assert burst.log == slow.log
+
+
+def test_pasted_text_is_never_taken_as_keys(folder):
+    game = folder.fight(derps(ANN, ORC))
+    with tracker(folder) as terminal:
+        terminal.type("\x1b[200~do9\rq\x1b[201~n\x1b[200~two\rlines\x1b[201~\r")
+        terminal.wait_for("Note: two lines")
+    assert game.log == ["Note: two lines"]
+
+
+def test_two_windows_follow_each_other(folder):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder) as first, tracker(folder) as second:
+        first.type(" ")
+        second.wait_for("Ann passes")
+        second.type(" ")
+        first.wait_for("Round 2")
+        assert "Orc passes" in first.text()
+
+
+def test_stray_bytes_and_a_tiny_window_are_survived(folder):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder) as terminal:
+        terminal.type(b"\xff\xfe\x00\x80")
+        terminal.resize(1, 1)
+        terminal.settle()
+        terminal.resize(80, 24)
+        terminal.type(" ")
+        terminal.wait_for("Ann passes")
+        assert terminal.process.poll() is None
+
+
+def test_sigterm_restores_the_terminal(folder):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder) as terminal:
+        terminal.process.send_signal(signal.SIGTERM)
+        terminal.wait_exit()
+        assert restored(terminal)
+
+
+@pytest.mark.parametrize("trap", ["", "trap '' HUP;"])
+def test_a_hang_up_leaves_no_process(folder, trap):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder, "sh", "-c", trap + 'exec "$0" "$@"', DERPS) as terminal:
+        terminal.hang_up()
+        assert terminal.process.wait(timeout=20) != 0
+
+
+def test_a_stalled_link_holds_no_lock_and_can_be_terminated(folder):
+    game = folder.fight(derps(ANN, ORC))
+    with tracker(folder) as terminal:
+        terminal.type("b\x1b" * 100)  # far more output than a pty holds, and nobody reads it
+        time.sleep(0.5)
+        assert game("pass").turn == "Orc"
+        terminal.process.send_signal(signal.SIGTERM)
+        assert terminal.process.wait(timeout=20) is not None
+
+
+def test_a_crash_restores_the_terminal_and_prints_no_secrets(folder):
+    folder.fight(derps(ANN, 'name = "Assassin", strength = 4, hidden = true'))
+    script = (
+        "import sys; from derps_tui.play.session import Session\n"
+        "from derps_tui.cli.main import main\n"
+        "def submit(self, line): raise KeyError(self.fight.combatants[1].name)\n"
+        "Session.submit = submit; sys.exit(main())"
+    )
+    with tracker(folder, sys.executable, "-c", script) as terminal:
+        terminal.type(" ")
+        terminal.wait_exit()
+        assert terminal.process.wait() == 1
+        assert restored(terminal)
+        after = terminal.output.decode().rpartition(LEAVE_FULL_SCREEN)[2]
+        assert "hit a bug" in after
+        assert "Assassin" not in after
+
+
+def test_without_a_capable_terminal_it_points_to_line_mode(folder):
+    folder.fight(derps(ANN, ORC))
+    command = [DERPS, "fight", "test", "--campaign", str(folder.path)]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert (done.returncode, b"derps play" in done.stderr) == (1, True)
+    with Terminal(command, env={"TERM": "dumb"}) as terminal:
+        terminal.wait_exit()
+        assert b"derps play" in terminal.output
+        assert b"\x1b" not in terminal.output
+
+
+def test_the_command_line_never_imports_textual(folder):
+    folder.fight(derps(ANN, ORC))
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1", "DERPS_CAMPAIGN": str(folder.path)}
+    for arguments in ["play test", "show test", "new derps", "list", "tables", "check", "roll d6"]:
+        done = subprocess.run(
+            [DERPS, *arguments.split()], input=b"pass", env=env, capture_output=True
+        )
+        assert done.returncode == 0
+        assert b"msgspec" in done.stderr
+        assert b"textual" not in done.stderr
