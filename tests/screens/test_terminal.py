@@ -63,7 +63,7 @@ def test_a_burst_of_keys_does_what_slow_keys_do(folder):
         "\x1b",
         ":",
         *"pass\r",
-        *"ao",
+        *"a\r",
         *"io",
         *"k",
         "\x1b",
