@@ -10,7 +10,6 @@ from derps_tui.storage import documents, files, paths
 
 
 class Palette(Struct, kw_only=True):
-    dark: bool = True
     background: str
     text: str
     dim: str

@@ -8,11 +8,10 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 
-from derps_tui.core.errors import Refusal
 from derps_tui.ui.canvas import Canvas
 from derps_tui.ui.shell import Shell
-from derps_tui.ui.theming import textual_theme
 
 BREATH_S = 0.001  # between slices of background work, so that keys get in
 
@@ -25,30 +24,30 @@ class Terminated(Message):
     pass
 
 
-class Frame(Screen[None], inherit_bindings=False):
+class Frame(Screen[None], inherit_bindings=False, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self.canvas = canvas
 
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """No tooltips and no toasts: mounting them costs start-up time."""
+
     def compose(self) -> ComposeResult:
         yield self.canvas
 
 
-class DerpsApp(App[None], inherit_bindings=False):
+class DerpsApp(App[None], inherit_bindings=False, inherit_css=False):
     TITLE = "derps"
-    CSS_PATH = "derps.tcss"
     ENABLE_COMMAND_PALETTE = False  # `?` and ctrl+p open the shell's own
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)  # a theme may use the terminal's own colours
         self.shell, self.canvas = shell, Canvas(shell)
         self.crash: Exception | None = None
         self.watched: list[Path] = []
-        self._theme_shown = ""
         self._working = False
-        self._follow_theme()
 
     def get_default_screen(self) -> Screen[Any]:
         return Frame(self.canvas)
@@ -104,7 +103,6 @@ class DerpsApp(App[None], inherit_bindings=False):
         if shell.clipboard:
             self.copy_to_clipboard(shell.clipboard)
             shell.clipboard = ""
-        self._follow_theme()
         self.canvas.paint()
         self.watched = shell.watched()
         if shell.page.busy and not self._working:
@@ -119,18 +117,6 @@ class DerpsApp(App[None], inherit_bindings=False):
             self.set_timer(BREATH_S, self._work)
         else:
             self._working = False
-
-    def _follow_theme(self) -> None:
-        if (name := self.shell.preferences.theme) == self._theme_shown:
-            return
-        try:
-            theme = textual_theme(name)
-        except Refusal as error:
-            self.shell.warn(str(error))
-            theme = textual_theme(None)
-        self._theme_shown = name
-        self.register_theme(theme)
-        self.theme = theme.name
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, a referee's secrets among them."""

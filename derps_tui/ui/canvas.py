@@ -1,16 +1,18 @@
 """The one widget. It repaints only the cells that have changed."""
 
+import os
 from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from derps_tui.core.lines import ROLES, Line
+from derps_tui.core.errors import Refusal
+from derps_tui.core.lines import Line
 from derps_tui.ui.shell import Shell
+from derps_tui.ui.theming import Looks
 
 Run = tuple[str, str]  # text and role
 
@@ -18,26 +20,35 @@ Run = tuple[str, str]  # text and role
 ASCII = str.maketrans("─│┬┴█▀▄░■·▸…↑↓←→✓¶╱╲", '-|++#"_.#.>~^v<>x|/\\')
 
 
-class Canvas(Widget):
-    COMPONENT_CLASSES = {f"role--{role}" for role in ROLES}
+class Canvas(Widget, inherit_css=False):
+    DEFAULT_CSS = "Canvas { height: 100%; }"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
         self._rows: list[list[Run]] = []
         self._drawn_at = (0, 0)
-        self._looks: dict[str, Style] = {}
+        self._theme: str | None = None
+        self._follow_theme()
 
-    def notify_style_update(self) -> None:
-        self._looks.clear()
-        super().notify_style_update()
+    def _follow_theme(self) -> bool:
+        """Says whether the theme has changed."""
+        if (theme := self._shell.preferences.theme) == self._theme:
+            return False
+        self._theme, colourless = theme, bool(os.environ.get("NO_COLOR"))
+        try:
+            self._looks = Looks(theme, colourless)
+        except Refusal as error:
+            self._shell.warn(str(error))
+            self._looks = Looks(None, colourless)
+        return True
 
     def _draw(self) -> None:
         self._drawn_at = self.size.width, self.size.height
         self._rows = [self._runs(line) for line in self._shell.draw(*self._drawn_at)]
 
     def paint(self) -> None:
-        before = self._rows
+        before = [] if self._follow_theme() else self._rows
         self._draw()
         pairs = enumerate(zip_longest(before, self._rows, fillvalue=list[Run]()))
         if regions := [self._changed(y, old, new) for y, (old, new) in pairs if old != new]:
@@ -59,19 +70,13 @@ class Canvas(Widget):
         end = self._drawn_at[0] - _same_cells(old[::-1], new[::-1], from_end=True)
         return Region(min(start, end - 1), y, max(1, end - start), 1)
 
-    def _look(self, role: str) -> Style:
-        if role not in self._looks:
-            parts = [
-                self.get_component_rich_style(f"role--{r}", partial=True) for r in role.split()
-            ]
-            self._looks[role] = Style.combine([self.rich_style, *parts])
-        return self._looks[role]
-
     def render_line(self, y: int) -> Strip:
         if self._drawn_at != (self.size.width, self.size.height):
             self._draw()
         row = self._rows[y] if y < len(self._rows) else []
-        return Strip([Segment(text, self._look(role)) for text, role in row], self._drawn_at[0])
+        return Strip(
+            [Segment(text, self._looks.style(role)) for text, role in row], self._drawn_at[0]
+        )
 
 
 def _same_cells(old: list[Run], new: list[Run], from_end: bool = False) -> int:
