@@ -54,7 +54,7 @@ def _known_kind(scene: AnyScene, name: str) -> Combatant | None:
     for other in scene.fight.combatants:
         if fold(name) in (fold(other.kind), fold(other.name)):
             copy: Combatant = other.copy()
-            copy.letter, copy.state, copy.marks = "", "up", []
+            copy.letter, copy.seat, copy.state, copy.marks = "", "", "up", []
             game.refresh(copy)
             return copy
     if found := scene.world.character(name):

@@ -29,6 +29,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     marks: list[Mark] = []
     notes: str = ""
     sheet: str = ""  # the stem of the sheet that this fight settles to
+    seat: str = ""  # who plays them at a shared table
     arrived: dict[str, Any] = {}  # what `Game.carried` gave on arrival
     outcome: str = ""  # what the end of the fight brought, in words
 

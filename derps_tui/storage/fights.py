@@ -21,11 +21,21 @@ from derps_tui.storage.history import Parts, Steps, Timeline
 STATE_FILE = "fight.toml"
 
 
-class Pending(Struct):
+class Pending(Struct, omit_defaults=True):
     """A command that is waiting for a die or a choice."""
 
     line: str
     answers: list[Answer]
+    by: int = 0  # the combatant whose seat sent it; 0 is the referee
+
+
+class Hosting(Struct, omit_defaults=True, frozen=True):
+    """Where a fight is shared with players, and on what terms."""
+
+    folder: str
+    closed: bool = False
+    numbers: bool = False  # players see the foes' figures
+    barred: list[str] = []  # seats turned away or removed
 
 
 class Header(Struct, omit_defaults=True, frozen=True):
@@ -33,6 +43,7 @@ class Header(Struct, omit_defaults=True, frozen=True):
     timeline: Timeline = Timeline()
     pending: Pending | None = None
     owed: list[str] = []  # sheets that may not yet agree with the fight
+    table: Hosting | None = None
 
 
 def parts_of(fight: Fight[Any]) -> Parts:

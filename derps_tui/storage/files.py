@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,7 @@ from derps_tui.core.errors import Refusal
 
 Signature = tuple[int, int, int] | None
 LOCK_PATIENCE_S = 10
+_THREADS = threading.RLock()  # the system's locks do not keep a process's own threads apart
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -119,6 +121,12 @@ def write(path: Path, data: bytes, mode: int | None = None) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One writer at a time. The system frees the lock if its holder dies. Not re-entrant."""
+    with _THREADS, _locked_against_processes(folder):
+        yield
+
+
+@contextmanager
+def _locked_against_processes(folder: Path) -> Iterator[None]:
     from fasteners import InterProcessLock
 
     path = folder / ".lock"

@@ -75,6 +75,10 @@ class Page:
         """`reload` is called when one of these changes."""
         return []
 
+    def pulse(self) -> object:
+        """Polled from another thread: `reload` is also called when this changes."""
+        return None
+
     def reload(self) -> None:
         """Catch up with the disk. Also called on coming back to the page."""
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Protocol
 
 from msgspec import structs
 
@@ -29,10 +30,19 @@ def action_name(offer: Offer) -> str:
     return key_form(offer.id or offer.label)
 
 
+class Hosted(Protocol):
+    """A shared table, which is served whichever page the referee is on."""
+
+    changes: int
+
+    def take_news(self) -> str: ...
+
+
 class Shell:
     def __init__(self, campaign: Campaign, seed: int | None = None) -> None:
         self.campaign, self.seed = campaign, seed
         self.pages: list[Page] = []
+        self.host: Hosted | None = None
         self.notice: tuple[str, str] | None = None
         self.finished = self.bell = False
         self.clipboard = ""
@@ -207,6 +217,12 @@ class Shell:
 
     def reload(self) -> None:
         self.attempt(self.page.reload)
+        if self.host and (news := self.host.take_news()):
+            self.tell(news)
+
+    def pulse(self) -> object:
+        """Polled from another thread, beside `watched`."""
+        return [page.pulse() for page in self.pages[:]], self.host and self.host.changes
 
     def work(self) -> bool:
         with suppress(Refusal):

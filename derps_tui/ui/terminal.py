@@ -45,7 +45,8 @@ def _watch(app: DerpsApp, terminated: threading.Event) -> None:
         time.sleep(POLL_S)
         if not os.isatty(0):
             os._exit(HUNG_UP)  # Textual would spin for ever; every command is already saved
-        if app.is_running and (now := [files.signature(path) for path in app.watched]) != seen:
+        now = [files.signature(path) for path in app.watched], app.shell.pulse()
+        if app.is_running and now != seen:
             seen = now
             app.post_message(FilesChanged())
     app.post_message(Terminated())
