@@ -50,3 +50,34 @@ def distance(a: Hex, b: Hex) -> int:
     rows = b[1] - a[1]
     slant = (b[0] - b[1] // 2) - (a[0] - a[1] // 2)
     return max(abs(rows), abs(slant), abs(rows + slant))
+
+
+def line(start: Hex, towards: Hex, length: int) -> list[Hex]:
+    """`length` hexes from `start`, straight at `towards` and on past it. May leave any map."""
+    if start == towards:
+        towards = start[0] + 1, start[1]
+    span, first = distance(start, towards), start[0] - start[1] // 2
+    across, down = towards[0] - towards[1] // 2 - first, towards[1] - start[1]
+    # The nudges send a line that runs along an edge to one side of it.
+    return [
+        _nearest(first + across * step / span + 1e-6, start[1] + down * step / span + 2e-6)
+        for step in range(length)
+    ]
+
+
+def _nearest(slant: float, row: float) -> Hex:
+    """The hex that holds a point. Of its three axes, the one rounded most follows the others."""
+    exact = slant, row, -slant - row
+    axes = [round(value) for value in exact]
+    axes[max(range(3), key=lambda axis: abs(axes[axis] - exact[axis]))] -= sum(axes)
+    return axes[0] + axes[1] // 2, axes[1]
+
+
+def stretch(text: str) -> list[Hex]:
+    """One hex, or with `F1-F6` the straight line between two."""
+    first, dash, last = text.replace("\N{EN DASH}", "-").partition("-")
+    start = hex_at(first.strip())
+    end = hex_at(last.strip()) if dash else start
+    # Columns zigzag, so a line down one would stray into the next unless it were kept in.
+    left, right = sorted((start[0], end[0]))
+    return [(min(max(x, left), right), y) for x, y in line(start, end, distance(start, end) + 1)]

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from derps_tui.core import limits
+from derps_tui.core.hexes import Hex
 
 MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 
@@ -23,3 +24,10 @@ class Map(Struct, omit_defaults=True):
     height: MapSide | None = None
     walls: list[str] = []
     features: list[Feature] = []
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width or 0, self.height or 0
+
+    def holds(self, place: Hex) -> bool:
+        return 0 <= place[0] < (self.width or 0) and 0 <= place[1] < (self.height or 0)
