@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -30,9 +30,13 @@ class Roll(Struct):
             total += amount
         return total
 
+    @property
+    def dice(self) -> tuple[int, int, int]:
+        return self.count, self.sides, self.known
+
     def faces(self) -> dict[int, int]:
         """In how many ways each face, or sum of faces, can come up."""
-        return ways(self.count, self.sides) if self.sides and not self.known else {self.known: 1}
+        return _faces(*self.dice)
 
     def formula(self, face: int | None = None) -> str:
         """`d10 + Str 5 + Sword 1`, or with a face `8 + Str 5 + Sword 1 = 14`."""
@@ -56,9 +60,17 @@ def ways(count: int, sides: int) -> dict[int, int]:
     return dict(totals)
 
 
+def _faces(count: int, sides: int, known: int) -> dict[int, int]:
+    return ways(count, sides) if sides and not known else {known: 1}
+
+
 def chance_to_beat(roll: Roll, against: Roll, ties: bool = False) -> float:
-    edge = roll.bonus - against.bonus + ties
-    mine, theirs = roll.faces(), against.faces()
+    return _chance(roll.dice, against.dice, roll.bonus - against.bonus + ties)
+
+
+@lru_cache(maxsize=4096)
+def _chance(dice: tuple[int, int, int], against: tuple[int, int, int], edge: int) -> float:
+    mine, theirs = _faces(*dice), _faces(*against)
     wins = sum(m * t for a, m in mine.items() for b, t in theirs.items() if a + edge > b)
     return wins / (sum(mine.values()) * sum(theirs.values()))
 

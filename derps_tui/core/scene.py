@@ -59,6 +59,8 @@ class Scene(Generic[F]):
         self.secret = False
         self.log: list[LogLine] = []
         self.last = Last()
+        # What tactics have worked out. A scene lasts for one command, or for one forecast's fights.
+        self.memo: dict[Any, Any] = {}
 
     @property
     def library(self) -> Any:

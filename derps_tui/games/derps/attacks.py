@@ -24,6 +24,11 @@ class Blow(Struct):
     attack: Roll
     defence: Roll
     damage: int
+    edge: int  # the attacker's modifiers less the defender's
+
+    @property
+    def chance(self) -> float:
+        return chance_to_beat(self.attack, self.defence)
 
 
 def arsenal(fight: DerpsFight, who: Fighter) -> list[Weapon]:
@@ -108,7 +113,8 @@ def aim(
             defence.append((bonus.source, bonus.amount))
     if damage < 1:
         damage = 0 if "damage_can_be_zero" in fight.house_rules else 1
-    return Blow(weapon, hexes, roll_for(who, attack), roll_for(target, defence), damage)
+    roll, against = roll_for(who, attack), roll_for(target, defence)
+    return Blow(weapon, hexes, roll, against, damage, roll.bonus - against.bonus)
 
 
 def check_target(scene: DerpsScene, target: Fighter) -> None:
@@ -120,14 +126,15 @@ def check_target(scene: DerpsScene, target: Fighter) -> None:
         scene.forbid(f"{target.name} has fled.")
 
 
-def _plan(
+def plan(
     scene: DerpsScene,
     who: Fighter,
     target: Fighter,
-    name: str | None,
-    stated: int | None,
-    extra: int,
+    name: str | None = None,
+    stated: int | None = None,
+    extra: int = 0,
 ) -> Blow:
+    """The attack that a command asks for, if the rules allow it."""
     fight = scene.fight
     if target is who:
         raise Refusal(f"{who.name} is the attacker: pick someone else.")
@@ -159,12 +166,12 @@ def preview(
     range: int | None,
     extra: int,
 ) -> Preview:
-    blow = _plan(scene, who, target, weapon, range, extra)
+    blow = plan(scene, who, target, weapon, range, extra)
     away = f", {counted(blow.distance, 'hex', 'hexes')}" if blow.distance else ""
     return Preview(
         f"{who.name}: {blow.weapon.name} at {target.name}{away}, for {blow.damage}",
         f"{blow.attack.formula()} v {blow.defence.formula()}",
-        chance_to_beat(blow.attack, blow.defence),
+        blow.chance,
     )
 
 
@@ -176,15 +183,14 @@ def attack(
     range: int | None,
     extra: int,
 ) -> None:
-    strike(scene, who, target, _plan(scene, who, target, weapon, range, extra))
+    strike(scene, who, target, plan(scene, who, target, weapon, range, extra))
 
 
 def strike(scene: DerpsScene, who: Fighter, target: Fighter, blow: Blow) -> None:
     fight, weapon, before = scene.fight, blow.weapon, target.strength
-    check_action(scene, who, is_blow=weapon.unarmed)
-    faces = d10(scene, who, "to attack"), d10(scene, target, "to defend")
-    totals = [faces[0] + blow.attack.bonus, faces[1] + blow.defence.bonus]
-    hit = totals[0] > totals[1]
+    check_action(scene, who, weapon.unarmed)
+    attack_die, defence_die = d10(scene, who, "to attack"), d10(scene, target, "to defend")
+    hit = attack_die + blow.edge > defence_die
     if hit:
         wound(target, blow.damage)
         record_hit(fight, who, target)
@@ -197,8 +203,9 @@ def strike(scene: DerpsScene, who: Fighter, target: Fighter, blow: Blow) -> None
     if not (first_of_two and foes_in_reach(fight, who)):
         spend_action(fight, who)
     if scene.heard:
+        totals = [attack_die + blow.attack.bonus, defence_die + blow.defence.bonus]
         scene.last = Last("hit" if hit else "miss", totals)
-        sums = f"{blow.attack.formula(faces[0])} v {blow.defence.formula(faces[1])}"
+        sums = f"{blow.attack.formula(attack_die)} v {blow.defence.formula(defence_die)}"
         if hit:
             tone = "" if target.state == "up" else "bad"
             scene.say(f"{who.name} hits {target.name}, {toll(target, before)}: {sums}", tone=tone)

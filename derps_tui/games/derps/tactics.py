@@ -1,12 +1,73 @@
-"""How the app plays a turn."""
+"""How the app plays a turn. It only chooses: the rules do the rest."""
 
-from derps_tui.games.derps import attacks, turns
+from collections.abc import Callable
+
+from derps_tui.core.questions import Answer, Answers, Question
+from derps_tui.games.derps.attacks import hexes_between, strike
+from derps_tui.games.derps.harm import can_be_woken, wake
+from derps_tui.games.derps.manoeuvres import manoeuvre
+from derps_tui.games.derps.sizing_up import HOPELESS, Prospect, opponents, size_up
 from derps_tui.games.derps.state import DerpsScene, Fighter
+from derps_tui.games.derps.turns import pass_turn
+
+POOR_CHANCE = 0.15
+
+# Offered the action and the best blow that it could go on instead. Says whether it took it.
+Magic = Callable[[DerpsScene, Fighter, Prospect], bool]
 
 
-def play_turn(scene: DerpsScene, who: Fighter | None) -> None:
+def play_turn(scene: DerpsScene, who: Fighter | None, magic: Magic | None = None) -> None:
     assert who
-    if scene.fight.phase == "act" and (target := attacks.likely_target(scene.fight, who)):
-        attacks.attack(scene, who, target, None, None, 0)
+    if scene.fight.phase == "move":
+        manoeuvre(scene, who)
+    elif not who.fate:
+        _act(scene, who, magic)
     else:
-        turns.pass_turn(scene, who, None)
+        answers = scene.answers
+        scene.answers = _PicksOwnFate(answers, who)
+        try:
+            _act(scene, who, magic)
+        finally:
+            scene.answers = answers
+
+
+def _act(scene: DerpsScene, who: Fighter, magic: Magic | None) -> None:
+    fight, best, target = scene.fight, HOPELESS, who
+    for foe in opponents(fight, who):
+        prospect = size_up(scene, who, foe, hexes_between(who, foe) if fight.map else None)
+        if prospect.worth > best.worth:
+            best, target = prospect, foe
+    if fight.second_blow != who.id:
+        poor = best.chance < POOR_CHANCE
+        if (poor or magic) and (sleeper := _worth_waking(scene, who, poor)):
+            wake(scene, who, sleeper)
+            return
+        if magic and who.levels and magic(scene, who, best):
+            return
+    if best.blow:
+        strike(scene, who, target, best.blow)
+    else:
+        pass_turn(scene, who, None)
+
+
+def _worth_waking(scene: DerpsScene, who: Fighter, idle: bool) -> Fighter | None:
+    """A sleeper at least as strong as the waker; or any friend, with nothing better to do."""
+    best = None
+    for friend in scene.fight.combatants:
+        if (idle or (friend.marks and friend.strength >= who.strength)) and (
+            friend.side == who.side and friend.at == who.at and can_be_woken(friend)
+        ):
+            best = friend if not best or friend.strength > best.strength else best
+    return best
+
+
+class _PicksOwnFate(Answers):
+    """Whoever the app plays takes their best stored die, with nobody asked."""
+
+    def __init__(self, answers: Answers, who: Fighter) -> None:
+        self._answers, self._who = answers, who
+
+    def ask(self, question: Question) -> Answer:
+        if question.faces and question.owner == self._who.id:
+            return max(question.faces)
+        return self._answers.ask(question)

@@ -28,7 +28,7 @@ def has_gone(fight: DerpsFight, who: Fighter) -> bool:
 
 
 def _waiting(fight: DerpsFight) -> list[Fighter]:
-    return in_order(fight, [c for c in fight.combatants if c.alert and not has_gone(fight, c)])
+    return in_order(fight, [c for c in fight.combatants if not has_gone(fight, c) and c.alert])
 
 
 def order(fight: DerpsFight) -> list[Fighter]:
@@ -42,6 +42,21 @@ def order(fight: DerpsFight) -> list[Fighter]:
     return waiting
 
 
+def turn(fight: DerpsFight) -> Fighter | None:
+    """The first in `order`, found without working out the rest."""
+    if fight.phase == "move":
+        return next((who for who in _waiting(fight) if can_leave(fight, who)), None)
+    if fight.phase != "act" or fight.second_blow:
+        return next(iter(order(fight)), None)
+    first, strongest, now = None, 0, fight.round
+    for who in fight.combatants:
+        if who.acted_in == now or who.strength < strongest or not who.alert:
+            continue
+        if not first or who.strength > strongest or _tie(who) < _tie(first):
+            first, strongest = who, who.strength
+    return first
+
+
 def advance(scene: DerpsScene) -> None:
     fight = scene.fight
     if fight.map:
@@ -51,14 +66,25 @@ def advance(scene: DerpsScene) -> None:
         fight.second_blow = 0
         if who:
             who.acted_in = fight.round
-    if not any(who.alert for who in fight.combatants):
-        return
-    if fight.phase == "move":
+    if fight.phase == "move" and _anyone_alert(fight):
         _skip_the_pinned(fight)
-    if fight.phase == "act" and not _waiting(fight):
+    if fight.phase != "act":
+        return
+    for who in fight.combatants:
+        if who.acted_in != fight.round and who.alert:
+            return
+    if _anyone_alert(fight):
         next_round(scene)
-        fight.phase = "move" if fight.map else "act"
-        advance(scene)
+        if fight.map:
+            fight.phase = "move"
+            advance(scene)
+
+
+def _anyone_alert(fight: DerpsFight) -> bool:
+    for who in fight.combatants:  # noqa: SIM110 (a generator costs more than the search)
+        if who.alert:
+            return True
+    return False
 
 
 def _skip_the_pinned(fight: DerpsFight) -> None:

@@ -1,0 +1,104 @@
+"""Where the app moves a fighter: into a melee, to a good place to shoot from, or to a friend."""
+
+from derps_tui.core.hexes import Hex, distance, hex_at
+from derps_tui.games.derps.engagement import pinners
+from derps_tui.games.derps.harm import can_be_woken
+from derps_tui.games.derps.movement import Ground, go, pace
+from derps_tui.games.derps.sizing_up import opponents, size_up
+from derps_tui.games.derps.state import DerpsScene, Fighter
+from derps_tui.games.derps.turns import pass_turn
+
+Reach = dict[Hex, int]  # the steps to each hex
+
+WATCHED = 3  # how many of the nearest foes a shooter takes into account
+EXPOSED = 0.5  # what is left of a shot's worth where a foe could walk up
+
+
+def manoeuvre(scene: DerpsScene, who: Fighter) -> None:
+    fight, here = scene.fight, _place(who)
+    foes = sorted(opponents(fight, who), key=lambda foe: distance(here, _place(foe)))
+    if not foes:
+        pass_turn(scene, who, None)
+        return
+    shoots = _shoots(scene, who, foes[0])
+    if foes[0].at == who.at and (not shoots or (pinners(fight, who) and not who.slips_away)):
+        pass_turn(scene, who, None)
+        return
+    ground = Ground(fight, who)
+    reach = ground.steps(here, pace(who))
+    goal = _firing_place(scene, who, ground, reach, foes[:WATCHED]) if shoots else None
+    goal = (
+        goal or _melee(scene, who, ground, reach, foes) or _fallen_friend(scene, who, ground, reach)
+    )
+    if not goal:
+        goal, reach = _approach(scene, who, ground, reach, foes)
+    go(scene, who, ground, goal, reach[goal])
+
+
+def _place(who: Fighter) -> Hex:
+    return hex_at(who.at or "A1")
+
+
+def _shoots(scene: DerpsScene, who: Fighter, foe: Fighter) -> bool:
+    """Whether they do as well from a distance as in a melee."""
+    return 0 < size_up(scene, who, foe, 1).worth >= size_up(scene, who, foe, 0).worth
+
+
+def _can_stop(ground: Ground, reach: Reach, place: Hex) -> bool:
+    return place in reach and not (reach[place] and ground.no_room(place))
+
+
+def _firing_place(
+    scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
+) -> Hex | None:
+    """The best shot within a walk, out of the way of those who would close in."""
+    longest = max(weapon.range for weapon in who.weapons)
+    views = [
+        (_place(foe), 0 if _shoots(scene, foe, who) else pace(foe), foe, dict[int, float]())
+        for foe in foes
+    ]
+    best, most = None, 0.0
+    for place in reach:  # nearest first, so that nobody moves for nothing
+        shot, exposed = 0.0, False
+        for there, walk, foe, worth in views:
+            hexes = distance(place, there)
+            exposed = exposed or hexes <= walk
+            if 0 < hexes <= longest:
+                if hexes not in worth:
+                    worth[hexes] = size_up(scene, who, foe, hexes).worth
+                if worth[hexes] > shot:
+                    shot = worth[hexes]
+        shot *= EXPOSED if exposed else 1
+        if shot > most and place not in ground.stops and _can_stop(ground, reach, place):
+            best, most = place, shot
+    return best
+
+
+def _melee(
+    scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
+) -> Hex | None:
+    near = [foe for foe in foes if _can_stop(ground, reach, _place(foe))]
+    best = max(near, key=lambda foe: size_up(scene, who, foe, 0).worth, default=None)
+    return _place(best) if best else None
+
+
+def _fallen_friend(scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach) -> Hex | None:
+    for friend in scene.fight.combatants:
+        fallen = friend.side == who.side and can_be_woken(friend)
+        if fallen and _can_stop(ground, reach, _place(friend)):
+            return _place(friend)
+    return None
+
+
+def _approach(
+    scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
+) -> tuple[Hex, Reach]:
+    """Walk if the action will be of use, or a run would hand a foe the first blow. Else run."""
+    foe = next((foe for foe in foes if not ground.no_room(_place(foe))), foes[0])
+    there, walk = _place(foe), pace(who)
+    away = distance(_place(who), there)
+    could_shoot = size_up(scene, who, foe, max(1, away - walk)).worth
+    could_be_met = away - 2 * walk <= (0 if foe.moved_in == scene.fight.round else pace(foe))
+    if not could_shoot and (_shoots(scene, foe, who) or not could_be_met):
+        reach = ground.steps(_place(who), 2 * walk)
+    return ground.closest_to(there, reach), reach
