@@ -1,0 +1,118 @@
+"""How many of one foe, or ally, bring the party's chance nearest to the one that is wanted."""
+
+from collections.abc import Generator
+from typing import Any
+
+from msgspec import Struct, structs
+
+from derps_tui.core.encounters import muster, read_entry
+from derps_tui.core.errors import Refusal
+from derps_tui.core.game import AnyGame
+from derps_tui.core.scene import World
+from derps_tui.core.shapes import key_form
+from derps_tui.core.sheet import Encounter
+from derps_tui.core.text import fold
+from derps_tui.forecast.forecaster import Forecaster
+from derps_tui.forecast.results import Forecast
+from derps_tui.forecast.simulation import QuickDice, Work
+
+MOST_OF_A_KIND = 128
+FIRST_LOOK, CLOSE_LOOK = 12, 600  # fights
+
+
+class Trial(Struct):
+    count: int
+    chance: float
+    margin: float
+
+
+class Balance(Struct, kw_only=True):
+    """`derps odds --balance --json` prints this."""
+
+    name: str
+    side: str  # whose chance it is
+    wanted: float
+    count: int
+    chance: float
+    margin: float
+    tried: list[Trial]
+
+
+class Balancer:
+    def __init__(
+        self,
+        encounter: Encounter,
+        entry: int,
+        wanted: float,
+        game: AnyGame,
+        world: World,
+        house_rules: list[str],
+        seed: int,
+    ) -> None:
+        self._placement, sheet = read_entry(encounter.combatants[entry], game, world)
+        if self._placement.character:
+            raise Refusal(f"{sheet.name} has a sheet, and so can be in a fight only once.")
+        self.name, self.wanted = sheet.name, wanted
+        self._encounter, self._entry = encounter, entry
+        self._game, self._world, self._house_rules, self._seed = game, world, house_rules, seed
+        self._trials: dict[int, Forecaster] = {}
+        self.trying = 1
+        self.result: Balance | None = None
+
+    def work(self) -> Work:
+        """Double the number until it is too many, then halve the gap."""
+        too_few, enough = 0, MOST_OF_A_KIND + 1
+        while enough - too_few > 1:
+            doubling = enough > MOST_OF_A_KIND
+            self.trying = max(1, 2 * too_few) if doubling else (too_few + enough) // 2
+            try:
+                is_enough = yield from self._is_enough(self.trying)
+            except Refusal:
+                if not self._trials:
+                    raise
+                is_enough = True  # the map or the roster is full
+            too_few, enough = (too_few, self.trying) if is_enough else (self.trying, enough)
+        nearest = [count for count in (too_few, enough) if count in self._trials]
+        for self.trying in nearest:
+            yield from self._trials[self.trying].up_to(self._trials[self.trying].wanted)
+        tried = {count: self._trial(count) for count in sorted(self._trials)}
+        best = min((tried[n] for n in nearest), key=lambda trial: abs(trial.chance - self.wanted))
+        self.result = Balance(
+            name=self.name,
+            side=self._forecast(best.count).home,
+            wanted=self.wanted,
+            tried=list(tried.values()),
+            **structs.asdict(best),
+        )
+
+    def _is_enough(self, count: int) -> Generator[None, None, bool]:
+        """Plays only as many fights as it takes to tell."""
+        fight = self._muster(count)
+        yield
+        forecaster = self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
+        yield from forecaster.begin(CLOSE_LOOK)
+        fights = FIRST_LOOK
+        while True:
+            yield from forecaster.up_to(min(fights, forecaster.wanted))
+            trial = self._trial(count)
+            if abs(trial.chance - self.wanted) > 1.5 * trial.margin or fights >= forecaster.wanted:
+                allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
+                return trial.chance >= self.wanted if allies else trial.chance <= self.wanted
+            fights *= 2
+
+    def _muster(self, count: int) -> Any:
+        entries = list(self._encounter.combatants)
+        entry = {key_form(key): value for key, value in entries[self._entry].items()}
+        entries[self._entry] = entry | {"count": count, "hidden": False}
+        encounter = structs.replace(self._encounter, combatants=entries)
+        return muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
+
+    def _forecast(self, count: int) -> Forecast:
+        forecast = self._trials[count].forecast()
+        assert forecast
+        return forecast
+
+    def _trial(self, count: int) -> Trial:
+        forecast = self._forecast(count)
+        chance = forecast.wins[forecast.home]
+        return Trial(count, chance, forecast.margin_of(chance))

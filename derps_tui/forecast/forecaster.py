@@ -1,0 +1,103 @@
+"""A forecast in the making: it picks the method, works in steps, and gives the figures."""
+
+from typing import Any
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.fiat import reveal
+from derps_tui.core.fight import Fight
+from derps_tui.core.game import AnyGame
+from derps_tui.core.scene import Scene, World
+from derps_tui.forecast.playbooks import playbook_for
+from derps_tui.forecast.results import Forecast, Risk, Tally
+from derps_tui.forecast.simulation import QuickDice, Simulator, Tables, Work
+
+USUAL_FIGHTS, FEWEST_FIGHTS = 10_000, 20
+# Turns, weighted by what they cost: a few seconds' worth. It is counted and not timed, so that
+# a seed gives the same answer on any machine.
+EFFORT = 40_000_000
+
+
+class Forecaster:
+    def __init__(
+        self,
+        game: AnyGame,
+        fight: Fight[Any],
+        world: World,
+        seed: int,
+        simulate: bool = False,
+        with_hidden: bool = False,
+    ) -> None:
+        self.fight, tables = fight.copy(), Tables(world.library(game))
+        if with_hidden:
+            scene = Scene(game, self.fight, QuickDice(), tables, heard=False)
+            for who in [who for who in self.fight.combatants if who.hidden]:
+                reveal(scene, who)
+            game.advance(scene)
+        self.playbook = playbook_for(game, self.fight)
+        if self.fight.over:
+            raise Refusal("The fight is over, so there is nothing to forecast.")
+        if len(self.fight.sides_standing()) < 2:
+            waiting = any(who.hidden for who in self.fight.combatants)
+            raise Refusal(f"A forecast needs two sides standing{', not hidden' * waiting}.")
+        self.tally = Tally()
+        self.wanted = 0  # how many fights, once that is settled
+        self._solving: Work | None = None
+        if game.admits("derps"):
+            from derps_tui.forecast import duel
+
+            if duel.is_duel(self.fight):
+                self.playbook = duel.PLAYBOOK
+                if not simulate and duel.is_solvable(self.fight):
+                    self._solving = duel.Duel(game, self.fight, tables).solve(self.tally)
+        self.exact = self._solving is not None
+        self.simulator = Simulator(game, self.fight, tables, self.playbook, seed)
+
+    @property
+    def fights(self) -> int:
+        return 0 if self.exact else int(self.tally.total)
+
+    def begin(self, most: int = USUAL_FIGHTS) -> Work:
+        """Solve a duel; or play one fight, and judge from it how many can be afforded."""
+        if self._solving:
+            yield from self._solving
+            self._solving = None
+        elif not self.exact and not self.fights:
+            yield from self.simulator.play([0], self.tally)
+            cost = (self.tally.turns + 5) * (len(self.fight.combatants) + 20) * self.playbook.cost
+            affordable = int(float(f"{EFFORT / cost:.1g}"))
+            self.wanted = min(most, max(FEWEST_FIGHTS, affordable))
+
+    def work(self, most: int = USUAL_FIGHTS) -> Work:
+        yield from self.begin(most)
+        yield from self.up_to(self.wanted)
+
+    def up_to(self, fights: int) -> Work:
+        if not self.exact:
+            yield from self.simulator.play(range(self.fights, fights), self.tally)
+
+    def forecast(self) -> Forecast | None:
+        """The figures so far, if there are any."""
+        tally = self.tally
+        if self._solving or not tally.total:
+            return None
+
+        def share(weight: float) -> float:
+            return min(1.0, weight / tally.total)
+
+        present = [who for who in self.fight.combatants if not who.hidden]
+        forecast = Forecast(
+            method="exact" if self.exact else "simulated",
+            wins={who.side: share(tally.wins[who.side]) for who in present},
+            draw=share(tally.wins[None]),
+            fights=self.fights,
+            margin=0.0,
+            combatants=[
+                Risk(who.name, who.side, share(tally.falls[who.id]), share(tally.dies[who.id]))
+                for who in present
+            ],
+            rounds={rounds: share(tally.rounds[rounds]) for rounds in sorted(tally.rounds)},
+            tactics=self.playbook.tactics,
+            hidden=len(self.fight.combatants) - len(present),
+        )
+        forecast.margin = max(map(forecast.margin_of, [*forecast.wins.values(), forecast.draw]))
+        return forecast

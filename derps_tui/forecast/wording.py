@@ -1,0 +1,96 @@
+"""A forecast in words and figures, for the screens and the command line alike."""
+
+from math import ceil
+
+from derps_tui.core.text import counted, percent
+from derps_tui.forecast.balance import Balance
+from derps_tui.forecast.results import Forecast
+
+# The least chance of winning for each word, and its role on screen. The scale is ours.
+DANGER = (
+    (0.99, "trivial", "good"),
+    (0.90, "easy", "good"),
+    (0.75, "fair", "good"),
+    (0.60, "hard", "warning"),
+    (0.40, "even", "warning"),
+    (0.10, "deadly", "bad"),
+    (0.00, "hopeless", "bad"),
+)
+TAIL = 0.005  # of the fights at each end, which the chart lumps with their neighbours
+
+
+def danger(forecast: Forecast) -> tuple[str, str]:
+    """A plain word for what the party faces, and its role."""
+    if 1 - sum(forecast.rounds.values()) > 0.5:
+        return "stalemate", "warning"
+    chance = forecast.wins[forecast.home]
+    return next((word, role) for least, word, role in DANGER if chance >= least)
+
+
+def with_margin(chance: float, margin: float) -> str:
+    points = margin * 100
+    return percent(chance) + (f" +/-{points:.{int(points < 0.95)}f}" if margin else "")
+
+
+def outcomes(forecast: Forecast) -> list[tuple[str, float, str]]:
+    """Each side, the party first, then any draw: its name, its chance, and that in words."""
+    found = sorted(forecast.wins.items(), key=lambda each: each[0] != forecast.home)
+    found += [("draw", forecast.draw)] if forecast.draw else []
+    return [(side, p, with_margin(p, forecast.margin_of(p))) for side, p in found]
+
+
+def basis(forecast: Forecast) -> str:
+    how = (
+        counted(forecast.fights, "fight")
+        if forecast.fights < 1000
+        else f"{forecast.fights:,} fights"
+    )
+    left_out = f", without {forecast.hidden} hidden" if forecast.hidden else ""
+    return (how if forecast.fights else "exact") + left_out
+
+
+def _rounds_by(forecast: Forecast, share: float) -> int:
+    """The round by which that share of the decided fights have ended."""
+    left = share * sum(forecast.rounds.values())
+    for rounds, chance in forecast.rounds.items():
+        if (left := left - chance) <= 0:
+            return rounds
+    return max(forecast.rounds)
+
+
+def usual_length(forecast: Forecast) -> str:
+    return f"about {counted(_rounds_by(forecast, 0.5), 'round')}" if forecast.rounds else "no end"
+
+
+def length_bars(forecast: Forecast, most: int) -> list[tuple[str, float]]:
+    """At most that many spans of rounds, each with the chance that the fight ends in it."""
+    if not forecast.rounds or most < 1:
+        return []
+    first, last = _rounds_by(forecast, TAIL), _rounds_by(forecast, 1 - TAIL)
+    step = ceil((last - first + 1) / most)
+    bars = []
+    for low in range(first, last + 1, step):
+        high = low + step - 1
+        lumped = [
+            rounds
+            for rounds in forecast.rounds
+            if (low <= rounds or low == first) and (rounds <= high or high >= last)
+        ]
+        start, end = min([low, *lumped]), max([high, *lumped])
+        label = f"{start}+" if end > high else f"{start}-{end}" if end > start else str(start)
+        bars.append((label, sum(forecast.rounds[rounds] for rounds in lumped)))
+    return bars
+
+
+def balance_words(balance: Balance) -> str:
+    """The best number, and its neighbours."""
+    beside = [
+        f"{percent(trial.chance)} with {trial.count}"
+        for trial in balance.tried
+        if abs(trial.count - balance.count) == 1
+    ]
+    text = (
+        f"{balance.name} x{balance.count} is nearest to {percent(balance.wanted)}: "
+        f"{balance.side} {with_margin(balance.chance, balance.margin)}"
+    )
+    return text + (f" ({', '.join(beside)})." if beside else ".")
