@@ -85,6 +85,11 @@ def parser() -> ArgumentParser:
     advance.add_argument("what", nargs="+")
     command("rest", "characters:rest", "recover outside a fight", "Ann").add_argument("name")
 
+    bring = command("import", "characters:bring", "copy a character's file in", "~/ann.toml")
+    bring.add_argument("file")
+    bring.add_argument("--as", dest="rename", metavar="NAME", help="under another name")
+    bring.add_argument("--replace", action="store_true", help="replace the one with that name")
+
     show = command("show", "reading:show", "print a sheet or a fight", "Ann")
     show.add_argument("name")
     show.add_argument("--players", action="store_true", help="only what players may see")
@@ -110,4 +115,6 @@ def parser() -> ArgumentParser:
     join.add_argument("--character", metavar="NAME", help="the sheet to bring; without one, watch")
     join.add_argument("--lines", action="store_true", help="plain lines, not the full screen")
     command("paths", "reading:where", "say where the files are", "")
+    completion = command("completion", "shell_completion:script", "set up Tab in a shell", "bash")
+    completion.add_argument("shell", choices=["bash", "zsh", "fish"])
     return top

@@ -15,6 +15,7 @@ from derps_tui.export.text import as_text
 from derps_tui.games import game_named
 from derps_tui.play import characters
 from derps_tui.storage.campaign import Campaign
+from derps_tui.storage.paths import typed_path
 
 
 def _print_sheet(arguments: Namespace, campaign: Campaign, path: Path) -> None:
@@ -34,6 +35,15 @@ def new(arguments: Namespace) -> None:
     sheet = characters.from_options(campaign, game_named(arguments.game), name, options, random)
     path = campaign.sheets.create(sheet)
     tell(f"Saved as {path}")
+    _print_sheet(arguments, campaign, path)
+
+
+def bring(arguments: Namespace) -> None:
+    from derps_tui.play.importing import import_sheet
+
+    campaign, source = campaign_of(arguments), typed_path(arguments.file)
+    path = import_sheet(campaign, source, arguments.rename, arguments.replace)
+    tell(f"Imported as {campaign.sheets.name_in(path)}, in {path}")
     _print_sheet(arguments, campaign, path)
 
 

@@ -15,6 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if "_ARGCOMPLETE" in os.environ:
+        import_module("derps_tui.cli.shell_completion").complete(parser())
     arguments = parser().parse_args(argv)
     module, _, function = arguments.run.partition(":")
     gc.disable()  # imports make many objects and no garbage

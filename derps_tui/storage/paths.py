@@ -9,6 +9,11 @@ from derps_tui.storage import files
 PACKAGE = Path(__file__).parent.parent
 
 
+def typed_path(text: str) -> Path:
+    """Unlike `Path.expanduser`, leaves the `~` of an unknown user alone."""
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
+
+
 def data_folder() -> Path:
     from platformdirs import user_data_path
 
@@ -38,7 +43,7 @@ def campaign_names() -> list[str]:
 def campaign_folder(name: str) -> Path:
     """A name with a path separator is any folder; any other is under the data directory."""
     if "/" in name or os.sep in name or name in (".", ".."):
-        return Path(name).expanduser().absolute()
+        return typed_path(name)
     files.make_folder(data_folder(), mode=0o700)  # a referee's secrets are private by default
     existing = {fold(known): known for known in campaign_names()}
     return campaigns_folder() / existing.get(fold(name), files.file_stem(name))

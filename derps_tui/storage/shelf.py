@@ -13,6 +13,7 @@ from derps_tui.core.sheet import Encounter, Sheet
 from derps_tui.core.text import clean, fold, listed, shorten, suggestion
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
+from derps_tui.storage.paths import typed_path
 from derps_tui.storage.trash import Trash, Version
 
 T = TypeVar("T", Sheet, Encounter)
@@ -69,7 +70,7 @@ class Shelf(Generic[T]):
     def locate(self, name: str) -> Path:
         """By name, stem or path."""
         if name.lower().endswith(".toml") or "/" in name:
-            for path in (Path(name).expanduser(), self.folder / name):
+            for path in (typed_path(name), self.folder / name):
                 if files.signature(path):
                     return path.absolute()
         if found := self.search(name):
@@ -77,12 +78,21 @@ class Shelf(Generic[T]):
         nearest = suggestion(name, map(self.name_in, self.paths()))
         raise Refusal(f'No {self.noun} is called "{shorten(clean(name))}": {nearest}')
 
-    def unused_name(self, name: str) -> str:
-        return next(n for n in (name, *(f"{name} {i}" for i in range(2, 9999))) if not self._has(n))
+    def called(self, name: str) -> Path | None:
+        """The file of the one with this very name, whatever its stem."""
+        wanted = fold(name)
+        return next((path for path in self.paths() if fold(self.name_in(path)) == wanted), None)
 
-    def _has(self, name: str) -> bool:
-        found = self.search(name)
-        return bool(found and fold(self.name_in(found)) == fold(name))
+    def unused_name(self, name: str) -> str:
+        taken, free, number = {fold(self.name_in(path)) for path in self.paths()}, name, 1
+        while fold(free) in taken:
+            number += 1
+            free = f"{name} {number}"
+        return free
+
+    def _check_free(self, name: str) -> None:
+        if self.called(name):
+            raise Refusal(f"The name {name} is already taken by another {self.noun}.")
 
     def _free_path(self, stem: str, avoid_trash: bool = True) -> Path:
         # A deleted file's stem is not reused: old fights still settle to it.
@@ -91,13 +101,17 @@ class Shelf(Generic[T]):
         return self.folder / f"{files.unused(stem, set(map(fold, taken)))}.toml"
 
     def create(self, item: T) -> Path:
-        table = to_builtins(item)
+        checked = to_builtins(self._reader(to_builtins(item), self.folder / "new.toml"))
+        return self.put(item.name, documents.dump(_headed(checked)))
+
+    def put(self, name: str, data: bytes, replacing: Path | None = None) -> Path:
         with files.locked(self.folder):
-            if self._has(item.name):
-                raise Refusal(f"There is already a {self.noun} called {item.name}.")
-            path = self._free_path(files.file_stem(item.name))
-            checked = to_builtins(self._reader(table, path))
-            files.write(path, documents.dump(_headed(checked)))
+            if replacing:
+                self.trash.keep(replacing, files.read_bytes(replacing), "changed")
+            else:
+                self._check_free(name)
+            path = replacing or self._free_path(files.file_stem(name))
+            files.write(path, data)
         return path
 
     def update(self, path: Path, change: Callable[[T], R], keep_version: bool = True) -> R:
@@ -113,8 +127,8 @@ class Shelf(Generic[T]):
             after = shapes.filled(self._reader(to_builtins(item), path))
             if after == before:
                 return result
-            if fold(after["name"]) != fold(before["name"]) and self._has(after["name"]):
-                raise Refusal(f"There is already a {self.noun} called {after['name']}.")
+            if fold(after["name"]) != fold(before["name"]):
+                self._check_free(after["name"])
             new = revised(data, before, after)
             with documents.blamed_on(path):
                 if shapes.filled(self._reader(documents.parse(new), path)) != after:

@@ -79,7 +79,9 @@ class Prompt:
         if key == "tab":
             self._tabs = self._tabs[1:] + self._tabs[:1] or self._completed(field.text)
             if self._tabs:
-                field.set(self._tabs[0] + " " * (len(self._tabs) == 1))
+                field.set(
+                    self._tabs[0] + " " * (len(self._tabs) == 1 and self._tabs[0][-1] not in "/\\")
+                )
             if len(self._tabs) == 1:
                 self._tabs = []
         elif key in ("up", "down") and history:

@@ -18,7 +18,7 @@ from derps_tui.games import game_named
 from derps_tui.play import characters
 from derps_tui.storage.trash import Version
 from derps_tui.ui.layout import document_lines, spread
-from derps_tui.ui.menus import game_menu
+from derps_tui.ui.menus import game_menu, path_menu
 from derps_tui.ui.pages.shelf_page import ShelfPage
 from derps_tui.ui.shell import Shell
 
@@ -75,7 +75,24 @@ class Characters(ShelfPage):
         with suppress(Refusal):
             if path := self.current:
                 found += self._sheet_offers(path, self.campaign.sheets.read(path))
-        return [*found, *super().offers()]
+        bring = partial(path_menu, "Import which character file?", self._import)
+        return [*found, *super().offers(), Offer("i", "import", bring, "a file from anywhere")]
+
+    def _import(self, source: Path) -> Menu | None:
+        from derps_tui.play import importing
+
+        def bring(replace: bool = False) -> None:
+            self.reveal(importing.import_sheet(self.campaign, source, replace=replace))
+            self.shell.tell("Imported.")
+
+        if not (old := importing.clash(self.campaign, source)):
+            bring()
+            return None
+        choices = [
+            Offer("k", "keep both", bring, "the newcomer gets a number"),
+            Offer("r", "replace", partial(bring, True), "z brings the old one back"),
+        ]
+        return Menu(f"There is already a {self.name(old)}", choices)
 
     def _sheet_offers(self, path: Path, sheet: Sheet) -> list[Offer]:
         game, change = game_named(sheet.game), partial(self._change, path)
