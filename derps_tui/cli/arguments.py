@@ -5,7 +5,17 @@ from typing import Any
 
 from derps_tui import __version__
 
-NEW_OPTIONS = ("ancestry", "profession", "spell", "weapon", "armor", "equipment", "skill")
+NEW_OPTIONS = (
+    "ancestry",
+    "profession",
+    "spell",
+    "weapon",
+    "armor",
+    "equipment",
+    "skill",
+    "trait",
+    "description",
+)
 
 EXAMPLES = """\
 examples:
@@ -94,6 +104,10 @@ def parser() -> ArgumentParser:
     show.add_argument("name")
     show.add_argument("--players", action="store_true", help="only what players may see")
     show.add_argument("--format", choices=["text", "markdown", "discord", "html"], default="text")
+    part = show.add_mutually_exclusive_group()
+    part.add_argument("--round", type=int, metavar="N", help="a fight's report of that round")
+    part.add_argument("--recap", action="store_true", help="a whole fight, round by round")
+    part.add_argument("--rules", action="store_true", help="the rules in short; NAME is a game")
 
     command("list", "reading:contents", "list what the campaign holds", "")
     tables = command("tables", "reading:tables", "print a game's tables", "weapons")

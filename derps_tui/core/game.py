@@ -39,6 +39,7 @@ class Game(ABC, Generic[F, C, S, L]):
     rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
     rounds_per_minute: int = 0
     rewards: str = ""  # what the winners earn, if anything
+    summary_tables: Sequence[str] = ("Rules",)  # those that make the players' rules summary
     gauge_title: str
     columns: Sequence[str] = ()
 
@@ -209,6 +210,10 @@ class Game(ABC, Generic[F, C, S, L]):
     @abstractmethod
     def offers(self, scene: Scene[F]) -> list[Offer]:
         """The game's own keys now. The one on `enter` is the likely action."""
+
+    def closing_offers(self, scene: Scene[F]) -> list[Offer]:
+        """The game's own keys once the fight is over."""
+        return []
 
     def stranger(self, scene: Scene[F], line: str) -> Reply:
         """Finish an `add` line for someone made on the spot, asking what the game needs."""

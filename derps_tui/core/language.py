@@ -179,7 +179,7 @@ def fill(verb: Verb, line: str, words: list[Word]) -> tuple[dict[str, list[Word]
     latest = current
     for index, word in enumerate(words):
         following = words[index + 1].bare if index + 1 < len(words) else ""
-        if opened := _opened_by(word, following, verb, filled, current, latest):
+        if opened := _opened_by(word, following, verb, filled, current):
             is_flag = opened.kind == "flag"
             filled[opened.name] = [word] if is_flag else []
             current, latest, waiting = None if is_flag else opened, opened, []
@@ -203,14 +203,14 @@ def _opened_by(
     verb: Verb,
     filled: dict[str, list[Word]],
     current: Slot | None,
-    latest: Slot | None,
 ) -> Slot | None:
-    """The slot whose keyword this word is. Of two with one keyword, the next in order."""
+    """The slot whose keyword this word is. Of two with one keyword, the one in this clause."""
     if not word.bare or (
         current and (current.required or current.keyword) and not filled.get(current.name)
     ):
         return None
-    start = verb.slots.index(latest) if latest else 0
+    clauses = (i for i, s in enumerate(verb.slots) if s.keyword and s.required and s.name in filled)
+    start = max(clauses, default=0)
     for slot in (*verb.slots[start:], *verb.slots[:start]):
         keywords = slot.words if slot.kind == "flag" else (slot.keyword,)
         if word.bare in keywords and slot.name not in filled:

@@ -8,8 +8,15 @@ from msgspec import Struct
 from derps_tui.core.fight import Combatant
 from derps_tui.core.text import whole_number
 
-# What choosing leads to: a line of the fight language, another menu, or nothing more.
-Reply: TypeAlias = "str | Menu | None"
+# What choosing leads to: a line of the fight language, another menu, a page, or nothing more.
+Reply: TypeAlias = "str | Menu | Visit | None"
+
+
+class Visit(Struct):
+    """A page of its own, where a menu is not enough: `module.Class` in `ui.pages`."""
+
+    page: str
+    arguments: Sequence[object] = ()
 
 
 class Offer(Struct):
@@ -21,6 +28,7 @@ class Offer(Struct):
     stay: bool = False  # the menu it leads to replaces this one, and the cursor stays put
     role: str = ""  # from `core.lines`
     id: str = ""  # its name for rebinding, if not the label
+    starts_line: bool = False  # in a compact menu
 
 
 class Menu(Struct):

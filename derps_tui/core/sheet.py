@@ -66,4 +66,5 @@ class Settings(Struct, kw_only=True):
     house_rules: dict[str, bool] = {}
     keywords: dict[str, str] = {}
     utility_skills: list[str] | dict[str, str] = {}
+    former_skills: dict[str, str] = {}  # name to code: what sheets may still say
     starting_money: Count = 0

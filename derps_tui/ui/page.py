@@ -35,6 +35,14 @@ class Page:
     def menu_rows(self, height: int) -> int:
         return height // 2 - 2
 
+    def key_rows(self, height: int) -> int:
+        """The most that the key bar may take."""
+        return 2 if height >= 20 else 1
+
+    def bar_keys(self, offers: list[Offer]) -> list[Offer]:
+        """In order of their claim to a place. Those not marked `bar` get what room is left."""
+        return sorted(offers, key=lambda offer: not offer.bar)
+
     def offers(self) -> list[Offer]:
         return []
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Line, Span
 from derps_tui.core.menu import Menu, Offer
@@ -105,11 +107,11 @@ class Prompt:
         menu, found = self.menu, [offer for offer in self.menu.extras if offer.label]
         if menu.complete:
             found.append(Offer("tab", "complete", ""))
-        if not any(offer.key == "enter" for offer in found):
+        if not any(offer.key == "enter" for offer in [*found, *menu.offers[:1]]):
             found.insert(0, Offer("enter", "choose" if menu.offers else "done", ""))
         if self.keyed and not self.field and len(menu.offers) > 12:
             found.append(Offer("/", "filter", ""))
-        return [*found, Offer("escape", "back", "")]
+        return [structs.replace(o, bar=True) for o in [*found, Offer("escape", "back", "")]]
 
     def draw(self, page: "Page", width: int, most: int) -> list[Line]:
         menu, field = self.menu, self.field
@@ -158,7 +160,7 @@ class Prompt:
         for index, offer in enumerate(self.offers()):
             label = f" {offer.label} " if offer.label else " "
             entry = self._entry(page, index, [Span(key_name(offer.key), "key"), Span(label)])
-            if width_of(lines[-1] + entry) > width:
+            if offer.starts_line or width_of(lines[-1] + entry) > width:
                 lines.append([])
             lines[-1] += entry
         return lines

@@ -11,14 +11,15 @@ from msgspec import structs
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer, Reply
+from derps_tui.core.menu import Menu, Offer, Reply, Visit
 from derps_tui.core.shapes import key_form
 from derps_tui.core.text import clean
 from derps_tui.play import opening
 from derps_tui.play.session import Session
 from derps_tui.storage import preferences
 from derps_tui.storage.campaign import Campaign
-from derps_tui.ui.layout import cells, filled, fit, key_name, paragraph, spread, styled, width_of
+from derps_tui.ui.key_bar import key_bar
+from derps_tui.ui.layout import cells, filled, fit, paragraph, spread, styled
 from derps_tui.ui.page import Page
 from derps_tui.ui.prompt import Prompt
 
@@ -184,6 +185,8 @@ class Shell:
         if not isinstance(reply, Menu):
             if not offer.stay:
                 page.prompts.clear()
+            if isinstance(reply, Visit):
+                self.visit(reply.page, *reply.arguments)
             return
         prompt = Prompt(reply)
         if offer.stay and page.prompts:
@@ -242,28 +245,18 @@ class Shell:
         return self._frame
 
     def _compose(self, page: Page, width: int, height: int) -> list[Line]:
-        if page.prompts:
-            foot = page.prompts[-1].draw(page, width, page.menu_rows(height))
-            keys = page.prompts[-1].keys()
+        if prompt := page.prompts[-1] if page.prompts else None:
+            foot = prompt.draw(page, width, page.menu_rows(height))
+            bar = key_bar(prompt.keys(), self._press, width, 1, with_help=not prompt.field)
         else:
             foot = page.status(width)
-            keys = [offer for offer in self.offers(page) if offer.bar and offer.key]
+            bar = key_bar(
+                page.bar_keys(self.offers(page)), self._press, width, page.key_rows(height)
+            )
         if self.notice:
             message, role = self.notice
             foot += paragraph(("! " if role == "warning" else "") + message, width, role)[:4]
-        foot = foot[-(height - 2) :]
-        room = height - 2 - len(foot)
+        foot = [*foot, *bar][1 - height :]
+        room = height - 1 - len(foot)
         header = styled(spread(*page.header(), width), "bar")
-        return [header, *filled(page.body(width, room), room), *foot, self._key_bar(keys, width)]
-
-    def _key_bar(self, offers: list[Offer], width: int) -> Line:
-        def entry(key: str, label: str) -> Line:
-            spans = [Span(" " + key_name(key), "key"), Span(f" {label} ")]
-            return styled(spans, "bar", partial(self._press, key))
-
-        typing = bool(self.page.prompts and self.page.prompts[-1].field)
-        line, last = Line(), [] if typing else entry("?", "help")
-        for offer in offers:
-            if width_of(line + (spans := entry(offer.key, offer.label)) + last) <= width:
-                line += spans
-        return [*fit(line, width - width_of(last), "bar"), *last]
+        return [header, *filled(page.body(width, room), room), *foot]

@@ -34,6 +34,9 @@ class Board:
         """The first look at every key. Says whether it was taken."""
         return False
 
+    def release(self, click: object) -> None:
+        """The mouse button came up: the end of a drag."""
+
     def offers(self) -> list[Offer]:
         return []
 

@@ -254,6 +254,9 @@ class Builder(Browser[int]):
             Offer("p", "party", self._party, "pick from the characters", bar=True),
             Offer("a", "add foes", self._foes, "one, or many of a kind", bar=True),
         ]
+        if hasattr(self.encounter, "map"):
+            editor = partial(self.shell.visit, "map_editor.MapEditor", self)
+            found.append(Offer("m", "map", editor, "size, walls and who starts where", bar=True))
         if (item := self.current) is not None:
             with suppress(Refusal):
                 entry = self.encounter.combatants[item]

@@ -139,6 +139,9 @@ class Home(Page):
             Offer("q", "quit", self.shell.quit, bar=True),
         ]
 
+    def bar_keys(self, offers: list[Offer]) -> list[Offer]:
+        return [offer for offer in offers if offer.bar]
+
     def key(self, key: str) -> bool:
         return not self.prompts and self._cursor.key(key, len(self._choices))
 
