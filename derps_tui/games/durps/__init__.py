@@ -1,0 +1,1 @@
+"""DURPS: skill ranks, a d6, and fighters who pair off."""

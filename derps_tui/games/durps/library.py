@@ -1,0 +1,58 @@
+"""The campaign's skills and the game's tables, with any packs laid over them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from derps_tui.core import shapes
+from derps_tui.core.lines import Table
+from derps_tui.core.sheet import Settings
+from derps_tui.core.text import fold
+from derps_tui.games.durps.skills import COMBAT, USES, Skills
+from derps_tui.games.durps.state import FATES, DurpsSheet
+
+
+class Pack(Struct, kw_only=True):
+    name: str = ""
+    bestiary: list[dict[str, Any]] = []
+    rules: dict[str, str] = {}
+
+
+class Library:
+    def __init__(self, layers: list[dict[str, Any]], settings: Settings) -> None:
+        packs = [shapes.read(layer, Pack) for layer in layers]
+        self.skills = Skills(settings)
+        self.rules = {topic: text for pack in packs for topic, text in pack.rules.items()}
+        foes = [
+            shapes.read({**entry, "game": "durps"}, DurpsSheet, f"bestiary #{number}")
+            for pack in packs
+            for number, entry in enumerate(pack.bestiary, 1)
+        ]
+        self.bestiary = list({fold(foe.name): foe for foe in foes}.values())
+        for foe in self.bestiary:
+            foe.skills = self.skills.ranks(foe.skills)
+
+    def tables(self) -> list[Table]:
+        skills = [
+            [name, code, f"combat: {USES[code]}" if code in COMBAT else "utility"]
+            for code, name in self.skills.in_use.items()
+        ]
+        defeat = [
+            [faces, f"The character {FATES[fate]}."]
+            for faces, fate in zip(("1", "2-4", "5-6"), FATES, strict=True)
+        ]
+        foes = [
+            [foe.name, *(str(foe.skills.get(c, 0)) for c in COMBAT), str(foe.vitality), foe.notes]
+            for foe in self.bestiary
+        ]
+        return [
+            Table("Skills", ["Skill", "Code", "Kind"], skills, "Ranks run from 0 to 6."),
+            Table("Defeat", ["d6", "Fate"], defeat, "Choose what fits the story, or roll a d6."),
+            Table(
+                "Foes",
+                ["Foe", *COMBAT, "Vitality", "Notes"],
+                foes,
+                "The sample foes are ours, not the book's.",
+            ),
+            Table("Rules", ["Topic", "In short"], list(self.rules.items())),
+        ]

@@ -1,0 +1,107 @@
+"""The three combat skills, and the campaign's choice of utility skills.
+
+A skill is known by its code, which never changes. So a rename, or a drop, costs no sheet a rank.
+"""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.sheet import Settings
+from derps_tui.core.text import find, fold, shorten, suggestion, valid_name
+
+TOP_RANK, STARTING_RANK = 6, 2
+Rank = Annotated[int, Meta(ge=0, le=TOP_RANK)]
+
+COMBAT = {"MOB": "Mobility", "CQC": "Close Quarters Combat", "LRC": "Long Ranged Combat"}
+UTILITY = {
+    "ARC": "Arcana",
+    "DRV": "Driving",
+    "ENG": "Engineering",
+    "INV": "Investigation",
+    "MED": "Medicine",
+    "PER": "Perception",
+    "PRS": "Persuasion",
+    "PSY": "Psychic",
+    "RDE": "Riding",
+}
+USES = {
+    "MOB": "getting about, and choosing the fight",
+    "CQC": "attack and defence at arm's length",
+    "LRC": "attack and defence from afar",
+}
+# The book itself uses these too.
+_OTHER_NAMES = {"Long Range Combat": "LRC", "Close Quarters": "CQC", "Animal Handling": "RDE"}
+
+
+def valid_code(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]{3}", text):
+        raise Refusal(f'"{shorten(text)}" is not a code of three letters, as in HAK = "Hacking".')
+    return text.upper()
+
+
+def _spellings(names: dict[str, str]) -> dict[str, str]:
+    return {fold(word): code for code, name in names.items() for word in (name, code)}
+
+
+def chosen_skills(written: list[str] | dict[str, str]) -> dict[str, str]:
+    """`utility_skills` as code to name: some of the book's in a list, or a table of any."""
+    book, chosen = _spellings(UTILITY), dict[str, str]()
+    taken = _spellings(COMBAT)
+    for key in written:
+        if isinstance(written, dict):
+            code, name = book.get(fold(key)) or valid_code(key), valid_name(written[key])
+        elif code := book.get(fold(key), ""):
+            name = UTILITY[code]
+        else:
+            raise Refusal(
+                f'unknown skill "{shorten(key)}": {suggestion(key, UTILITY.values())} '
+                'To add your own, write a table such as { HAK = "Hacking" }.'
+            )
+        for word in (code, name):
+            if fold(word) in taken:
+                raise Refusal(f"{word} already stands for a skill.")
+        chosen[code] = name
+        taken |= _spellings({code: name})
+    return chosen or dict(UTILITY)
+
+
+class Skills:
+    def __init__(self, settings: Settings) -> None:
+        try:
+            self.utility = chosen_skills(settings.utility_skills)
+            former = {name: valid_code(code) for name, code in settings.former_skills.items()}
+        except Refusal as error:
+            raise Refusal(f"campaign.toml: utility_skills: {error}") from None
+        self.in_use = COMBAT | self.utility
+        self.names = UTILITY | {code: name for name, code in former.items()} | self.in_use
+        self._codes = {fold(name): code for name, code in (_OTHER_NAMES | former).items()}
+        self._codes |= _spellings(UTILITY) | _spellings(self.names) | _spellings(self.in_use)
+        self._codes |= {fold(code): code for code in self.names}
+
+    def known(self, word: str) -> str | None:
+        """The code for any code or name that a skill has, or once had."""
+        return self._codes.get(fold(word))
+
+    def code(self, word: str, prefix: bool = True) -> str:
+        words = [*self.in_use, *self.in_use.values()]
+        if code := self.known(word):
+            return code
+        starts = {self.known(each) for each in words if fold(each).startswith(fold(word))}
+        if prefix and word and len(starts) == 1:
+            return str(starts.pop())
+        return self._codes[fold(find(word, words, "skill", prefix=prefix))]
+
+    def label(self, code: str) -> str:
+        return f"{self.names.get(code, code)} ({code})"
+
+    def ranks(self, written: dict[str, int]) -> dict[str, int]:
+        """A sheet's skills under their codes."""
+        ranks: dict[str, int] = {}
+        for word, rank in written.items():
+            if (code := self.code(word, prefix=False)) in ranks:
+                raise Refusal(f"skills: {self.label(code)} is given twice.")
+            ranks[code] = rank
+        return ranks
