@@ -24,13 +24,6 @@ def _throws(attacker: Fighter, defender: Fighter, pair: Pair, extra: int) -> lis
     return [throw_for(attacker, attack, pair.bonus + extra), throw_for(defender, defence)]
 
 
-def chance_to_win(attacker: Fighter, defender: Fighter, range: str) -> float:
-    """The attacker's, before any support."""
-    attack, defence = SKILLS_AT[range]
-    odds = chances(attacker.rank(attack) - defender.rank(defence))
-    return odds.higher + odds.equal * (range == PURSUIT)
-
-
 def forecast(
     fight: DurpsFight,
     pair: Pair,

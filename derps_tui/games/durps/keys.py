@@ -56,7 +56,7 @@ def offers(scene: DurpsScene) -> list[Offer]:
 def _declarations(fight: DurpsFight, who: Fighter) -> list[Offer]:
     attack, allies = tactics.best_attack(fight, who), tactics.allies_to_support(fight, who)
     if attack:
-        found = [Offer("enter", "attack", _attack_line(*attack, 0))]
+        found = [Offer("enter", "attack", attack_line(*attack))]
     elif allies:
         found = [Offer("enter", "support", f"support {quoted(allies[0].name)}")]
     else:
@@ -76,7 +76,7 @@ def _declarations(fight: DurpsFight, who: Fighter) -> list[Offer]:
     ]
 
 
-def _attack_line(target: Fighter, range: str, extra: int) -> str:
+def attack_line(target: Fighter, range: str, extra: int = 0) -> str:
     return adjusted(f"attack {quoted(target.name)} {range}", extra)
 
 
@@ -96,7 +96,7 @@ def _targets(fight: DurpsFight, who: Fighter, range: str, extra: int) -> Menu:
     return combatant_menu(
         f"{who.name} attacks whom at {RANGE_WORDS[range]}?",
         others,
-        lambda target: _attack_line(target, range, extra),
+        lambda target: attack_line(target, range, extra),
         likely[0] if likely else None,
         extras,
         rolls=True,
