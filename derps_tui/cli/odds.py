@@ -93,8 +93,8 @@ def _balance(arguments: Namespace, campaign: Campaign, seed: int) -> None:
     if entry not in encounter.combatants:
         encounter = structs.replace(encounter, combatants=[*encounter.combatants, entry])
     place = encounter.combatants.index(entry)
-    balancer = Balancer(encounter, place, wanted, game, campaign, campaign.house_rules(), seed)
-    _show_progress(f"Trying {balancer.trying}" for _ in balancer.work())
+    balancer = Balancer(encounter, place, game, campaign, campaign.house_rules(), seed)
+    _show_progress(f"Trying {balancer.trying}" for _ in balancer.work(wanted))
     assert balancer.result
     result(arguments, balancer.result, wording.balance_words(balancer.result))
 

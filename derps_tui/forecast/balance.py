@@ -43,7 +43,6 @@ class Balancer:
         self,
         encounter: Encounter,
         entry: int,
-        wanted: float,
         game: AnyGame,
         world: World,
         house_rules: list[str],
@@ -52,15 +51,16 @@ class Balancer:
         self._placement, sheet = read_entry(encounter.combatants[entry], game, world)
         if self._placement.character:
             raise Refusal(f"{sheet.name} has a sheet, and so can be in a fight only once.")
-        self.name, self.wanted = sheet.name, wanted
+        self.name, self.wanted = sheet.name, 0.5
         self._encounter, self._entry = encounter, entry
         self._game, self._world, self._house_rules, self._seed = game, world, house_rules, seed
         self._trials: dict[int, Forecaster] = {}
         self.trying = 1
         self.result: Balance | None = None
 
-    def work(self) -> Work:
+    def work(self, wanted: float) -> Work:
         """Double the number until it is too many, then halve the gap."""
+        self.wanted = wanted
         too_few, enough = 0, MOST_OF_A_KIND + 1
         while enough - too_few > 1:
             doubling = enough > MOST_OF_A_KIND

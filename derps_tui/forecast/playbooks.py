@@ -32,6 +32,10 @@ class Playbook(Struct):
     cost: int = 1  # of one turn, beside a turn of DERPS without a map
 
 
+def can_forecast(game: AnyGame) -> bool:
+    return game.id != "derp"
+
+
 def playbook_for(game: AnyGame, fight: Fight[Any]) -> Playbook:
     if game.admits("derps"):
         return _derps(game, fight)

@@ -1,7 +1,9 @@
 """The tracker's keys that lead away from the fight, or play it for the referee."""
 
 from functools import partial
+from typing import Any
 
+from derps_tui.core.fight import Fight
 from derps_tui.core.menu import Offer
 from derps_tui.ui.pages.fight_page import FightPage
 
@@ -18,6 +20,10 @@ def offers(page: FightPage) -> list[Offer]:
                 "N", "NPCs", partial(play_npcs, page), "the app plays up to the next player's turn"
             ),
         ]
+    if not session.fight.over:
+        found.append(
+            Offer("f", "forecast", partial(_forecast, page), "who is likely to win from here")
+        )
     return [
         *found,
         Offer(
@@ -33,6 +39,16 @@ def offers(page: FightPage) -> list[Offer]:
             "the whole log; jump to any step",
         ),
     ]
+
+
+def _forecast(page: FightPage) -> None:
+    session = page.session
+
+    def as_it_stands() -> Fight[Any]:
+        session.refresh()
+        return session.fight
+
+    page.shell.visit("forecast.ForecastPage", as_it_stands, session.watched())
 
 
 def play_npcs(page: FightPage) -> None:

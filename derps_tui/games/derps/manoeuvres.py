@@ -1,5 +1,7 @@
 """Where the app moves a fighter: into a melee, to a good place to shoot from, or to a friend."""
 
+from collections.abc import Mapping
+
 from derps_tui.core.hexes import Hex, distance, hex_at
 from derps_tui.games.derps.engagement import pinners
 from derps_tui.games.derps.harm import can_be_woken
@@ -8,31 +10,43 @@ from derps_tui.games.derps.sizing_up import opponents, size_up
 from derps_tui.games.derps.state import DerpsScene, Fighter
 from derps_tui.games.derps.turns import pass_turn
 
-Reach = dict[Hex, int]  # the steps to each hex
+Reach = Mapping[Hex, int]  # the steps to each hex
 
 WATCHED = 3  # how many of the nearest foes a shooter takes into account
 EXPOSED = 0.5  # what is left of a shot's worth where a foe could walk up
 
 
 def manoeuvre(scene: DerpsScene, who: Fighter) -> None:
+    if move := _best_move(scene, who):
+        go(scene, who, *move)
+    else:
+        pass_turn(scene, who, None)
+
+
+def destination(scene: DerpsScene, who: Fighter) -> Hex:
+    """Where `auto` would take them, which may be where they are. Changes nothing."""
+    move = _best_move(scene, who)
+    return move[1] if move else _place(who)
+
+
+def _best_move(scene: DerpsScene, who: Fighter) -> tuple[Ground, Hex, int] | None:
     fight, here = scene.fight, _place(who)
     foes = sorted(opponents(fight, who), key=lambda foe: distance(here, _place(foe)))
     if not foes:
-        pass_turn(scene, who, None)
-        return
+        return None
     shoots = _shoots(scene, who, foes[0])
     if foes[0].at == who.at and (not shoots or (pinners(fight, who) and not who.slips_away)):
-        pass_turn(scene, who, None)
-        return
+        return None
     ground = Ground(fight, who)
     reach = ground.steps(here, pace(who))
-    goal = _firing_place(scene, who, ground, reach, foes[:WATCHED]) if shoots else None
     goal = (
-        goal or _melee(scene, who, ground, reach, foes) or _fallen_friend(scene, who, ground, reach)
+        (shoots and _firing_place(scene, who, ground, reach, foes[:WATCHED]))
+        or _melee(scene, who, ground, reach, foes)
+        or _fallen_friend(scene, who, ground, reach)
     )
     if not goal:
         goal, reach = _approach(scene, who, ground, reach, foes)
-    go(scene, who, ground, goal, reach[goal])
+    return ground, goal, reach[goal]
 
 
 def _place(who: Fighter) -> Hex:
