@@ -121,6 +121,7 @@ def parser() -> ArgumentParser:
     odds.add_argument("--fights", type=int, metavar="N", help="how many fights to simulate")
     odds.add_argument("--simulate", action="store_true", help="skip the exact method")
     odds.add_argument("--now", action="store_true", help="from where its latest fight stands")
+    odds.add_argument("--hidden", action="store_true", help="bring on the hidden as well")
     odds.add_argument("--balance", metavar="NAME", help="how many of these make it an even fight")
     odds.add_argument("--chance", type=int, metavar="PERCENT", help="the party's, for --balance")
 

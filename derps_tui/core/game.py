@@ -42,6 +42,7 @@ class Game(ABC, Generic[F, C, S, L]):
     summary_tables: Sequence[str] = ("Rules",)  # those that make the players' rules summary
     gauge_title: str
     columns: Sequence[str] = ()
+    state_width: int = 22  # kept for State before `columns` get any room in a narrow tracker
 
     # Tables
 
@@ -69,6 +70,10 @@ class Game(ABC, Generic[F, C, S, L]):
     @abstractmethod
     def create(self, sheet: S, answers: Answers, library: L) -> None:
         """Fill in a blank sheet, question by question."""
+
+    def by_topic(self, options: dict[str, list[str]], library: L) -> dict[str, list[str]]:
+        """The options of `derps new`, under the topics of the questions that they answer."""
+        return options
 
     @abstractmethod
     def check_sheet(self, sheet: S, library: L) -> None:

@@ -52,7 +52,8 @@ class Roster:
         side = min(max(cells(who.side) for who in people), 10) + 1 if roomy else 0
         figure = max([5, *(len(row.figure) for row in rows)])
         bar = min(max([3, *(row.gauge[1] for row in rows)]), 10 if roomy else 5)
-        spare = width - (4 + name + side + figure + 1 + bar + 1) - (22 if width < 100 else 36)
+        state = game.state_width if width < 100 else 36
+        spare = width - (4 + name + side + figure + 1 + bar + 1) - state
         columns = self._column_widths(game, rows, spare)
         heads = [
             " " * 4 + pad("Who", name),

@@ -23,6 +23,7 @@ from derps_tui.play import opening
 from derps_tui.storage import fights
 from derps_tui.storage.campaign import Campaign
 from derps_tui.ui.browser import Browser
+from derps_tui.ui.forecast_panel import ForecastPanel
 from derps_tui.ui.layout import pad
 from derps_tui.ui.pages.characters import edit_menu
 from derps_tui.ui.pages.shelf_page import Undoable
@@ -70,6 +71,7 @@ class Builder(Browser[int]):
         self.campaign, self.path, self.shelf = shell.campaign, path, shell.campaign.encounters
         self.changes = Undoable(self.shelf, self.shelf.restore)
         self._adding = 1  # how many of the foe being made up
+        self.forecast = ForecastPanel(self)
         super().__init__(shell)
 
     def load(self) -> Sequence[int]:
@@ -78,7 +80,14 @@ class Builder(Browser[int]):
         self.title = f"{self.encounter.name}: {self.game.title} encounter"
         self._words: dict[int, tuple[str, str, str]] = {}
         self._fighting = fight_offers(self.shell, self.path, "f")
+        self.forecast.restart()
         return range(len(self.encounter.combatants))
+
+    def work(self) -> bool:
+        return self.forecast.work()
+
+    def status(self, width: int) -> list[Line]:
+        return self.forecast.lines(width)
 
     def watched(self) -> list[Path]:
         return [self.path, self.campaign.sheets.folder]
@@ -253,6 +262,7 @@ class Builder(Browser[int]):
             *self._fighting,
             Offer("p", "party", self._party, "pick from the characters", bar=True),
             Offer("a", "add foes", self._foes, "one, or many of a kind", bar=True),
+            *self.forecast.offers(),
         ]
         if hasattr(self.encounter, "map"):
             editor = partial(self.shell.visit, "map_editor.MapEditor", self)
