@@ -149,7 +149,7 @@ class Keys:
         return self
 
     def finish_work(self):
-        while self.shell.page.busy:
+        while self.shell.busy:
             self.shell.work()
         return self
 

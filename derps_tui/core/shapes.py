@@ -5,7 +5,7 @@ Anything else is refused with its key and likely mend.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -34,6 +34,7 @@ def filled(model: Struct) -> dict[str, Any]:
     return cast(dict[str, Any], to_builtins(structs.asdict(model)))
 
 
+@lru_cache(maxsize=1024)
 def key_form(key: str) -> str:
     """Keys match in any case, with spaces or hyphens for underscores, in either spelling."""
     key = re.sub("[ -]", "_", fold(key))

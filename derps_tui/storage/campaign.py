@@ -10,7 +10,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.sheet import Encounter, Settings, Sheet
 from derps_tui.core.text import clean, listed
-from derps_tui.games import GAMES, HOUSE_RULES, game_id, game_named
+from derps_tui.games import GAMES, HOUSE_RULES, game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
 from derps_tui.storage.packs import build_library
@@ -88,14 +88,11 @@ class Campaign:
 
     def character_paths(self, game: AnyGame) -> list[Path]:
         """The sheets that can fight in this game."""
-        return [
-            path
-            for path in self.sheets.paths()
-            if game.admits(game_id(self.sheets.text_in(path, "game")))
-        ]
+        return [path for path in self.sheets.paths() if game.admits(self.sheets.card(path).game)]
 
     def character_names(self, game: AnyGame) -> list[str]:
-        return [self.sheets.name_in(path) for path in self.character_paths(game)]
+        cards = map(self.sheets.card, self.sheets.paths())
+        return [card.name for card in cards if game.admits(card.game)]
 
 
 def game_of(table: Table) -> AnyGame:

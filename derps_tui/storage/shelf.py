@@ -1,7 +1,6 @@
 """A folder of files that both people and the app write: sheets, or encounters."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -10,8 +9,9 @@ from msgspec import to_builtins
 from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Encounter, Sheet
-from derps_tui.core.text import clean, fold, listed, shorten, suggestion
+from derps_tui.core.text import clean, fold, shorten, suggestion
 from derps_tui.storage import documents, files
+from derps_tui.storage.catalogue import Catalogue
 from derps_tui.storage.documents import Table
 from derps_tui.storage.paths import typed_path
 from derps_tui.storage.trash import Trash, Version
@@ -20,22 +20,12 @@ T = TypeVar("T", Sheet, Encounter)
 R = TypeVar("R")
 
 
-class Shelf(Generic[T]):
+class Shelf(Catalogue, Generic[T]):
     def __init__(self, folder: Path, noun: str, reader: Callable[[Table, Path], T]) -> None:
-        self.folder, self.noun = folder, noun
+        super().__init__(folder)
+        self.noun = noun
         self.trash = Trash(folder.parent / "trash" / folder.name)
         self._reader: Callable[[Table, Path], T] = reader
-        self._tables: dict[Path, tuple[files.Signature, Table]] = {}
-
-    def paths(self) -> list[Path]:
-        return files.toml_files(self.folder)
-
-    def table(self, path: Path) -> Table:
-        """The file as written, parsed again only when it changes."""
-        now = files.signature(path)
-        if path not in self._tables or self._tables[path][0] != now:
-            self._tables[path] = now, documents.load(path)
-        return self._tables[path][1]
 
     def read(self, path: Path) -> T:
         table = self.table(path)
@@ -43,29 +33,6 @@ class Shelf(Generic[T]):
             if path.stem != path.stem.encode(errors="replace").decode():
                 raise Refusal("the file's name is not UTF-8. Rename it.")
             return self._reader(table, path)
-
-    def text_in(self, path: Path, key: str) -> str:
-        """One key of a file that may be broken in other ways."""
-        with suppress(Refusal):
-            return clean(str(documents.value_of(self.table(path), key) or ""))
-        return ""
-
-    def name_in(self, path: Path) -> str:
-        return self.text_in(path, "name") or clean(path.stem)
-
-    def search(self, name: str) -> Path | None:
-        """By its file's exact stem, else by its name, else by its stem in any case."""
-        stems = {path.stem: path for path in self.paths()}
-        if name in stems:
-            return stems[name]
-        likely = stems.get(files.file_stem(name))
-        if likely and fold(self.name_in(likely)) == fold(name):
-            return likely
-        found = [path for path in stems.values() if fold(self.name_in(path)) == fold(name)]
-        found = found or [path for stem, path in stems.items() if fold(stem) == fold(name)]
-        if len(found) > 1:
-            raise Refusal(f'"{name}" could be {listed((p.name for p in found), "or")}.')
-        return found[0] if found else None
 
     def locate(self, name: str) -> Path:
         """By name, stem or path."""
@@ -78,25 +45,13 @@ class Shelf(Generic[T]):
         nearest = suggestion(name, map(self.name_in, self.paths()))
         raise Refusal(f'No {self.noun} is called "{shorten(clean(name))}": {nearest}')
 
-    def called(self, name: str) -> Path | None:
-        """The file of the one with this very name, whatever its stem."""
-        wanted = fold(name)
-        return next((path for path in self.paths() if fold(self.name_in(path)) == wanted), None)
-
-    def unused_name(self, name: str) -> str:
-        taken, free, number = {fold(self.name_in(path)) for path in self.paths()}, name, 1
-        while fold(free) in taken:
-            number += 1
-            free = f"{name} {number}"
-        return free
-
     def _check_free(self, name: str) -> None:
         if self.called(name):
             raise Refusal(f"The name {name} is already taken by another {self.noun}.")
 
     def _free_path(self, stem: str, avoid_trash: bool = True) -> Path:
         # A deleted file's stem is not reused: old fights still settle to it.
-        taken = {path.stem for path in self.paths()}
+        taken = set(self.stems())
         taken |= {version.stem for version in self.trash.versions() if avoid_trash}
         return self.folder / f"{files.unused(stem, set(map(fold, taken)))}.toml"
 
@@ -148,7 +103,7 @@ class Shelf(Generic[T]):
         """Bring a version back. The file that it replaces goes to the trash in its turn."""
         with files.locked(self.folder):
             data = files.read_bytes(version.path)
-            current = next((path for path in self.paths() if path.stem == version.stem), None)
+            current = self.stems().get(version.stem)
             if current and version.why == "changed":
                 path = current
                 if keep_current:

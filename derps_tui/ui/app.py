@@ -105,7 +105,7 @@ class DerpsApp(App[None], inherit_bindings=False, inherit_css=False):
             shell.clipboard = ""
         self.canvas.paint()
         self.watched = shell.watched()
-        if shell.page.busy and not self._working:
+        if shell.busy and not self._working:
             self._working = True
             self.set_timer(BREATH_S, self._work)
 
@@ -113,7 +113,7 @@ class DerpsApp(App[None], inherit_bindings=False, inherit_css=False):
         if self.shell.work():
             self._working = False
             self._update()
-        elif self.shell.page.busy:
+        elif self.shell.busy:
             self.set_timer(BREATH_S, self._work)
         else:
             self._working = False

@@ -24,6 +24,7 @@ from derps_tui.ui.page import Page
 from derps_tui.ui.prompt import Prompt
 
 SMALLEST = 40, 12
+SLICE_S = 0.002
 
 
 def action_name(offer: Offer) -> str:
@@ -49,6 +50,7 @@ class Shell:
         self.clipboard = ""
         self.size = 80, 24
         self._frame: list[Line] = []
+        self._all_read: Campaign | None = None
         self.preferences = preferences.Preferences()
         self.attempt(self._load_preferences)
 
@@ -227,9 +229,20 @@ class Shell:
         """Polled from another thread, beside `watched`."""
         return [page.pulse() for page in self.pages[:]], self.host and self.host.changes
 
+    @property
+    def busy(self) -> bool:
+        return self.page.busy or self._all_read is not self.campaign
+
     def work(self) -> bool:
+        """One slice of background work. Says whether there is something new to show."""
+        if not self.page.busy:
+            with suppress(Refusal):
+                if self.campaign.sheets.read_ahead(SLICE_S):
+                    return False
+            self._all_read = self.campaign
+            return False
         with suppress(Refusal):
-            return self.page.busy and self.page.work()
+            return self.page.work()
         self.page.busy = False
         return True
 

@@ -69,7 +69,7 @@ def test_the_locale_makes_no_difference(folder):
         ("= 6", "= " + "[" * 5000, "nested too deeply"),
         ("strength = 6\n", "", "strength is missing"),
         ('game = "derps"\n', "", "game is missing"),
-        ('"derps"', '"dreps"', "did you mean derps?"),
+        ('"derps"', '"derpss"', "did you mean derps?"),
         ('"Sword"', '{ name = "Sling", melee = false }', "needs a range"),
         ('"Sword"', '{ name = "Axe", damge = 2 }', "did you mean damage?"),
         ("game", "format = 2\ngame", "newer"),

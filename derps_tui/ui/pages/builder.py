@@ -20,7 +20,7 @@ from derps_tui.core.sheet import Encounter, Placement, Sheet
 from derps_tui.core.text import fold, valid_name
 from derps_tui.games import game_named
 from derps_tui.play import opening
-from derps_tui.storage import fights
+from derps_tui.storage import documents, fights
 from derps_tui.storage.campaign import Campaign
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.forecast_panel import ForecastPanel
@@ -71,6 +71,7 @@ class Builder(Browser[int]):
         self.campaign, self.path, self.shelf = shell.campaign, path, shell.campaign.encounters
         self.changes = Undoable(self.shelf, self.shelf.restore)
         self._adding = 1  # how many of the foe being made up
+        self.shell = shell
         self.forecast = ForecastPanel(self)
         super().__init__(shell)
 
@@ -160,8 +161,11 @@ class Builder(Browser[int]):
             return self._party()
 
         def everyone() -> None:
-            living = [p for p in paths if fold(sheets.text_in(p, "state")) != "dead"]
-            entries = [{"character": path.stem} for path in living if path.stem not in here]
+            def lives(path: Path) -> bool:
+                state = documents.value_of(sheets.card(path).table or {}, "state")
+                return fold(str(state)) != "dead"
+
+            entries = [{"character": p.stem} for p in paths if p.stem not in here and lives(p)]
             self.change(lambda encounter: encounter.combatants.extend(entries))
 
         paths = self.campaign.character_paths(self.game)

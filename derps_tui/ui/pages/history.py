@@ -13,6 +13,8 @@ from derps_tui.ui.layout import filled, rule
 from derps_tui.ui.roster import log_lines
 from derps_tui.ui.shell import Shell
 
+STEPS_A_SLICE = 30
+
 
 class History(Browser[int]):
     """An item is how many steps are in effect after it."""
@@ -25,7 +27,16 @@ class History(Browser[int]):
     def load(self) -> Sequence[int]:
         self.session.refresh()
         self._numbers = self.session.header.timeline.numbers()
+        self._unread, self.busy = list(range(len(self._numbers) + 1)), True
         return range(len(self._numbers) + 1)
+
+    def work(self) -> bool:
+        """Read the steps ahead of the filter, newest first."""
+        for item in self._unread[-STEPS_A_SLICE:]:
+            self._step(item)
+        del self._unread[-STEPS_A_SLICE:]
+        self.busy = bool(self._unread)
+        return False
 
     def watched(self) -> list[Path]:
         return self.session.watched()

@@ -14,7 +14,6 @@ from derps_tui.storage.trash import Version
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.shell import Shell
 
-SLICE_S = 0.002
 MOST_VERSIONS = 200
 
 
@@ -46,17 +45,8 @@ class ShelfPage(Browser[Path]):
         return self.shelf.restore(version)
 
     def load(self) -> Sequence[Path]:
-        paths = self.shelf.paths()
-        self._names, self._unread, self.busy = {}, list(paths), True
-        return paths
-
-    def work(self) -> bool:
-        """Read the names ahead of the filter."""
-        deadline = time.perf_counter() + SLICE_S
-        while self._unread and time.perf_counter() < deadline:
-            self.name(self._unread.pop())
-        self.busy = bool(self._unread)
-        return False
+        self._names = {}
+        return self.shelf.paths()
 
     def watched(self) -> list[Path]:
         campaign = self.shell.campaign
