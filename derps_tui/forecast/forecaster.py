@@ -92,7 +92,13 @@ class Forecaster:
             fights=self.fights,
             margin=0.0,
             combatants=[
-                Risk(who.name, who.side, share(tally.falls[who.id]), share(tally.dies[who.id]))
+                Risk(
+                    who.name,
+                    who.side,
+                    share(tally.falls[who.id]),
+                    share(tally.dies[who.id]),
+                    who.state in ("dead", "fled"),
+                )
                 for who in present
             ],
             rounds={rounds: share(tally.rounds[rounds]) for rounds in sorted(tally.rounds)},

@@ -20,7 +20,7 @@ def is_down(before: Any, after: Any) -> bool:
 def is_down_or_woken(before: Any, after: Any) -> bool:
     """In DERPS, whoever has been brought to Strength 1 fell, though they may be up again."""
     return after.state in DOWN or (
-        after.strength == 1 and (before.strength > 1 or is_down(0, before))
+        after.strength == 1 and (before.strength > 1 or before.state in DOWN)
     )
 
 
@@ -39,6 +39,8 @@ def can_forecast(game: AnyGame) -> bool:
 def playbook_for(game: AnyGame, fight: Fight[Any]) -> Playbook:
     if game.admits("derps"):
         return _derps(game, fight)
+    if can_forecast(game):
+        return _durps(game)
     raise Refusal(
         f"{game.title} has no damage rule, so its fights cannot be forecast. "
         "`odds COMMAND` gives the exact chance of any roll."
@@ -54,3 +56,18 @@ def _derps(game: AnyGame, fight: Any) -> Playbook:
         habits.append("Adepts cast Sleep and Bend Fate, but no other spell")
     tactics = "; ".join(habits) + ". Nobody flees."
     return Playbook(game.play_turn, tactics, is_down_or_woken, cost=3 if fight.map else 1)
+
+
+def _durps(game: AnyGame) -> Playbook:
+    from derps_tui.games.durps import harm
+
+    def roll_fates(scene: Scene[Any]) -> None:
+        for who in scene.fight.combatants:
+            if harm.awaits_fate(who):
+                harm.fate(scene, who, None)
+
+    tactics = (
+        "Each attacks the free foe and at the range that give the best edge, or else supports an "
+        "ally. The defeated roll for their fate. Nobody flees."
+    )
+    return Playbook(game.play_turn, tactics, aftermath=roll_fates, cost=2)

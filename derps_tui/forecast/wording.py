@@ -4,17 +4,18 @@ from math import ceil
 
 from derps_tui.core.text import counted, percent
 from derps_tui.forecast.balance import Balance
-from derps_tui.forecast.results import Forecast
+from derps_tui.forecast.results import Forecast, Risk
 
-# The least chance of winning for each word, and its role on screen. The scale is ours.
+# Each word, its role on screen, the least chance of winning that earns it, and the most that any
+# one of the party may risk death. The scale is ours.
 DANGER = (
-    (0.99, "trivial", "good"),
-    (0.90, "easy", "good"),
-    (0.75, "fair", "good"),
-    (0.60, "hard", "warning"),
-    (0.40, "even", "warning"),
-    (0.10, "deadly", "bad"),
-    (0.00, "hopeless", "bad"),
+    ("trivial", "good", 0.99, 0.02),
+    ("easy", "good", 0.90, 0.15),
+    ("fair", "good", 0.70, 1),
+    ("hard", "warning", 0.60, 1),
+    ("even", "warning", 0.40, 1),
+    ("deadly", "bad", 0.10, 1),
+    ("hopeless", "bad", 0.00, 1),
 )
 TAIL = 0.005  # of the fights at each end, which the chart lumps with their neighbours
 
@@ -23,8 +24,16 @@ def danger(forecast: Forecast) -> tuple[str, str]:
     """A plain word for what the party faces, and its role."""
     if 1 - sum(forecast.rounds.values()) > 0.5:
         return "stalemate", "warning"
-    chance = forecast.wins[forecast.home]
-    return next((word, role) for least, word, role in DANGER if chance >= least)
+    wins, worst = round(forecast.wins[forecast.home], 2), most_at_risk(forecast)
+    dies = worst.dies if worst else 0
+    return next(
+        (word, role) for word, role, least, most in DANGER if wins >= least and dies <= most
+    )
+
+
+def most_at_risk(forecast: Forecast) -> Risk | None:
+    ours = [risk for risk in forecast.combatants if risk.side == forecast.home and not risk.out]
+    return max(ours, key=lambda risk: (risk.dies, risk.falls), default=None)
 
 
 def with_margin(chance: float, margin: float) -> str:

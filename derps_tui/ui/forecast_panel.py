@@ -136,7 +136,7 @@ def _headline(forecast: Forecast) -> Line:
 
 
 def _most_at_risk(forecast: Forecast) -> Line:
-    ours = [risk for risk in forecast.combatants if risk.side == forecast.home]
-    risk = max(ours, key=lambda risk: (risk.dies, risk.falls))
+    if not (risk := wording.most_at_risk(forecast)):
+        return []
     odds = f"falls {percent(risk.falls)}, dies {percent(risk.dies)}"
     return [Span(" Most at risk: ", "dim"), Span(f"{risk.name} {odds}")]

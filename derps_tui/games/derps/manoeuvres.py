@@ -1,16 +1,12 @@
 """Where the app moves a fighter: into a melee, to a good place to shoot from, or to a friend."""
 
-from collections.abc import Mapping
-
-from derps_tui.core.hexes import Hex, distance, hex_at
-from derps_tui.games.derps.engagement import pinners
+from derps_tui.core.hexes import Hex, distance
+from derps_tui.games.derps.ground import Ground, Reach
 from derps_tui.games.derps.harm import can_be_woken
-from derps_tui.games.derps.movement import Ground, go, pace
+from derps_tui.games.derps.movement import go, must_retreat, pace, whereabouts
 from derps_tui.games.derps.sizing_up import opponents, size_up
 from derps_tui.games.derps.state import DerpsScene, Fighter
 from derps_tui.games.derps.turns import pass_turn
-
-Reach = Mapping[Hex, int]  # the steps to each hex
 
 WATCHED = 3  # how many of the nearest foes a shooter takes into account
 EXPOSED = 0.5  # what is left of a shot's worth where a foe could walk up
@@ -26,16 +22,16 @@ def manoeuvre(scene: DerpsScene, who: Fighter) -> None:
 def destination(scene: DerpsScene, who: Fighter) -> Hex:
     """Where `auto` would take them, which may be where they are. Changes nothing."""
     move = _best_move(scene, who)
-    return move[1] if move else _place(who)
+    return move[1] if move else whereabouts(who)
 
 
 def _best_move(scene: DerpsScene, who: Fighter) -> tuple[Ground, Hex, int] | None:
-    fight, here = scene.fight, _place(who)
-    foes = sorted(opponents(fight, who), key=lambda foe: distance(here, _place(foe)))
+    fight, here = scene.fight, whereabouts(who)
+    foes = sorted(opponents(fight, who), key=lambda foe: distance(here, whereabouts(foe)))
     if not foes:
         return None
     shoots = _shoots(scene, who, foes[0])
-    if foes[0].at == who.at and (not shoots or (pinners(fight, who) and not who.slips_away)):
+    if foes[0].at == who.at and (not shoots or must_retreat(fight, who)):
         return None
     ground = Ground(fight, who)
     reach = ground.steps(here, pace(who))
@@ -47,10 +43,6 @@ def _best_move(scene: DerpsScene, who: Fighter) -> tuple[Ground, Hex, int] | Non
     if not goal:
         goal, reach = _approach(scene, who, ground, reach, foes)
     return ground, goal, reach[goal]
-
-
-def _place(who: Fighter) -> Hex:
-    return hex_at(who.at or "A1")
 
 
 def _shoots(scene: DerpsScene, who: Fighter, foe: Fighter) -> bool:
@@ -68,7 +60,7 @@ def _firing_place(
     """The best shot within a walk, out of the way of those who would close in."""
     longest = max(weapon.range for weapon in who.weapons)
     views = [
-        (_place(foe), 0 if _shoots(scene, foe, who) else pace(foe), foe, dict[int, float]())
+        (whereabouts(foe), 0 if _shoots(scene, foe, who) else pace(foe), foe, dict[int, float]())
         for foe in foes
     ]
     best, most = None, 0.0
@@ -91,16 +83,16 @@ def _firing_place(
 def _melee(
     scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
 ) -> Hex | None:
-    near = [foe for foe in foes if _can_stop(ground, reach, _place(foe))]
+    near = [foe for foe in foes if _can_stop(ground, reach, whereabouts(foe))]
     best = max(near, key=lambda foe: size_up(scene, who, foe, 0).worth, default=None)
-    return _place(best) if best else None
+    return whereabouts(best) if best else None
 
 
 def _fallen_friend(scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach) -> Hex | None:
     for friend in scene.fight.combatants:
         fallen = friend.side == who.side and can_be_woken(friend)
-        if fallen and _can_stop(ground, reach, _place(friend)):
-            return _place(friend)
+        if fallen and _can_stop(ground, reach, whereabouts(friend)):
+            return whereabouts(friend)
     return None
 
 
@@ -108,11 +100,16 @@ def _approach(
     scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
 ) -> tuple[Hex, Reach]:
     """Walk if the action will be of use, or a run would hand a foe the first blow. Else run."""
-    foe = next((foe for foe in foes if not ground.no_room(_place(foe))), foes[0])
-    there, walk = _place(foe), pace(who)
-    away = distance(_place(who), there)
-    could_shoot = size_up(scene, who, foe, max(1, away - walk)).worth
-    could_be_met = away - 2 * walk <= (0 if foe.moved_in == scene.fight.round else pace(foe))
+    here, walk = whereabouts(who), pace(who)
+    places = {whereabouts(foe): foe for foe in reversed(foes)}
+    there, steps = (
+        ground.nearest(here, (place for place in places if not ground.no_room(place)))
+        or ground.nearest(here, (place for place in ground.stops if not ground.no_room(place)))
+        or (whereabouts(foes[0]), 0)
+    )
+    foe = places.get(there, foes[0])
+    could_shoot = size_up(scene, who, foe, max(1, distance(here, there) - walk)).worth
+    could_be_met = steps - 2 * walk <= (0 if foe.moved_in == scene.fight.round else pace(foe))
     if not could_shoot and (_shoots(scene, foe, who) or not could_be_met):
-        reach = ground.steps(_place(who), 2 * walk)
+        reach = ground.steps(here, 2 * walk)
     return ground.closest_to(there, reach), reach

@@ -1,0 +1,103 @@
+"""Encounters for the tests and the benchmark, and a player who picks legal moves at random."""
+
+from derps_tui.core.hexes import hex_at
+from derps_tui.forecast.cores import finish
+from derps_tui.forecast.forecaster import Forecaster
+from derps_tui.forecast.playbooks import Playbook
+from derps_tui.games import game_named
+from derps_tui.games.derps import attacks, harm, movement, turns
+from derps_tui.games.derps.ground import Ground
+from derps_tui.games.durps import declaring
+from derps_tui.play import opening
+
+BAND = [
+    'name = "Knight", strength = 6, weapons = ["Sword", "Club"], armor = ["Chainmail"]',
+    'name = "Archer", strength = 5, weapons = ["Bow", "Dagger"]',
+    'name = "Thug", strength = 5, weapons = ["Club", "Rock"], armor = ["Leather"]',
+    'name = "Squire", strength = 4, weapons = ["Dagger"]',
+]
+COVEN = [
+    'name = "Knight", strength = 6, weapons = ["Sword"], armor = ["Chainmail"]',
+    'name = "Monk", strength = 5, professions = ["Monk"]',
+    'name = "Witch", strength = 5, professions = ["Adept"], levels = 3, spells = ["Sleep"]',
+    'name = "Seer", strength = 4, weapons = ["Bow"], professions = ["Adept"], levels = 2, '
+    'spells = ["Bend Fate"]',
+]
+CREW = [
+    'name = "Brawler", skills = { CQC = 3, MOB = 1 }',
+    'name = "Sniper", skills = { LRC = 3 }',
+    'name = "Scout", skills = { MOB = 2, LRC = 1 }',
+    'name = "Medic", skills = { CQC = 1 }',
+]
+FIELD = 'map = { width = 14, height = 9, walls = ["G1", "G2", "H8", "H9"] }'
+
+
+def encounter(game, party, foes, extra=""):
+    rows = [f"{{ {row}, player = true }}" for row in party] + [f"{{ {row} }}" for row in foes]
+    return f'game = "{game}"\n{extra}\ncombatants = [\n' + ",\n".join(rows) + "\n]\n"
+
+
+def forecaster(folder, text, seed=1, **options):
+    path, campaign = folder.write("encounters/test.toml", text), folder.campaign
+    fight = opening.first_moment(campaign, campaign.encounters.read(path))
+    return Forecaster(game_named(fight.game), fight, campaign, seed, **options)
+
+
+def simulated(forecaster, fights):
+    finish(forecaster.up_to(fights))
+    return forecaster.forecast()
+
+
+def against_random_play(folder, game, band, extra="", fights=200):
+    """The tactics' share of mirror matches, taking each side in turn."""
+    won = 0
+    for side in ("party", "foes"):
+        match = forecaster(folder, encounter(game, band, band, extra))
+
+        def play(scene, who, side=side):
+            if not who or who.side == side:
+                scene.game.play_turn(scene, who)
+            else:
+                moves = (_durps_moves if game == "durps" else _derps_moves)(scene, who)
+                scene.answers.used = True
+                scene.answers.random.choice(moves)()
+
+        match.simulator.playbook = Playbook(play, "")
+        won += simulated(match, fights // 2).wins[side] / 2
+    return won
+
+
+def _derps_moves(scene, who):
+    """Kinder than pure chance: it never attacks a friend, and passes only when it must."""
+    fight, moves = scene.fight, []
+    if fight.phase == "move":
+        ground = Ground(fight, who)
+        for place, steps in ground.steps(hex_at(who.at), movement.pace(who)).items():
+            if not steps or not ground.no_room(place):
+                moves.append(lambda p=place, n=steps: movement.go(scene, who, ground, p, n))
+        return moves
+    second = fight.second_blow == who.id
+    for other in fight.combatants:
+        hexes = attacks.hexes_between(who, other)
+        if other.side != who.side and other.standing:
+            moves += [
+                lambda foe=other, name=weapon.name: attacks.attack(scene, who, foe, name, None, 0)
+                for weapon in attacks.arsenal(fight, who)
+                if (hexes is None or weapon.reaches(hexes)) and (weapon.unarmed or not second)
+            ]
+        elif other.side == who.side and harm.can_be_woken(other) and not hexes and not second:
+            moves.append(lambda friend=other: harm.wake(scene, who, friend))
+    return moves or [lambda: turns.pass_turn(scene, who, None)]
+
+
+def _durps_moves(scene, who):
+    fight = scene.fight
+    moves = [
+        lambda foe=foe, range=range: declaring.attack(scene, who, foe, range)
+        for foe in declaring.free_targets(fight, who)
+        for range in ("close", "long")
+        if foe.side != who.side
+    ]
+    allies = [fight.fighter(number) for number in declaring.supportable(fight)]
+    moves += [lambda a=a: declaring.support(scene, who, a) for a in allies if a.side == who.side]
+    return moves or [lambda: declaring.pass_turn(scene, who)]
