@@ -77,7 +77,13 @@ def _unprepared(name: str) -> str:
 
 def start_empty(campaign: Campaign, game: str, name: str) -> Session:
     encounter = game_named(game).encounter_type(game=game, name=name)
-    return _start(campaign, _unprepared(name), first_moment(campaign, encounter), True)
+    return start_unprepared(campaign, encounter)
+
+
+def start_unprepared(campaign: Campaign, encounter: Encounter, rollers: str = "nobody") -> Session:
+    """A fight from an encounter that has no file."""
+    fight = first_moment(campaign, encounter, rollers)
+    return _start(campaign, _unprepared(encounter.name), fight, True)
 
 
 def _start(campaign: Campaign, series: str, fight: Fight[Any], restart: bool) -> Session:

@@ -54,6 +54,7 @@ class Tracker(FightPage):
         scene, fight = self.session.scene(), self.session.fight
         if fight.over:
             found = [Offer("enter", "home", self.shell.go_home, bar=True), *self.undo_offers()]
+            found += self.game.closing_offers(scene)
         else:
             own = [*self.board.offers(), *self.game.offers(scene)]
             if not fight.combatants:
