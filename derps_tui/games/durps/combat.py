@@ -42,7 +42,7 @@ def forecast(
         win, tie = win + tie, 0
     if for_defender:
         win, lose, sums = lose, win, sums[::-1]
-    risks = f"Both hurt {percent(tie)}, loses {percent(lose)}"
+    risks = f"Wins {percent(win)}, both hurt {percent(tie)}, loses {percent(lose)}"
     if pair.range == PURSUIT:
         risks = "A tie goes to the pursuer"
     return Preview(action, f"{' v '.join(sums)}. {risks}.", win)

@@ -38,8 +38,10 @@ class Durps(Game[DurpsFight, Fighter, DurpsSheet, Library]):
     after_the_end = ("note", "roll", "fate")
     rolled_phases = ("mobility", "combat")
     gauge_title, columns = "Vitality", (" ".join(COMBAT),)
+    state_width = 8
 
     create = staticmethod(sheet.create)
+    by_topic = staticmethod(sheet.by_topic)
     check_sheet = staticmethod(sheet.check)
     summary = staticmethod(sheet.summary)
     describe = staticmethod(sheet.describe)

@@ -25,7 +25,8 @@ def set_state(who: Fighter, state: str) -> None:
 
 
 def toll(who: Fighter) -> str:
-    return f"wounds {who.wounds}/{who.vitality}" + ", defeated" * (who.state == "defeated")
+    left = f"Vitality {who.vitality - who.wounds}/{who.vitality}"
+    return "defeated" if who.state == "defeated" else left
 
 
 def damage(scene: DurpsScene, who: Fighter, amount: int) -> None:

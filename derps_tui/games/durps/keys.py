@@ -192,7 +192,7 @@ def _difficulties(scene: DurpsScene, who: Fighter, code: str, extra: int) -> Men
         Offer("#", "other number", partial(number_field, "What difficulty?", line)),
         *adjusters(partial(_difficulties, scene, who, code), extra),
     ]
-    levels = [Offer(str(n % 10), f"v {n}", line(n)) for n in range(1, 11)]
+    levels = [Offer(str(n % 10), f"vs {n}", line(n)) for n in range(1, 11)]
     title = f"{who.name} tests {code} against what?"
     return Menu(title, levels, extras=extras[not others :], cursor=3)
 

@@ -32,12 +32,29 @@ REASONS = (
 
 def create(sheet: DurpsSheet, answers: Answers, library: Library) -> None:
     skills = library.skills
-    style = answers.choose("skill", "How do they like to fight?", STYLES)
+    style = answers.choose("combat skill", "How do they like to fight?", STYLES)
     sheet.skills[style] = STARTING_RANK
     options = [Option(code, name) for code, name in skills.utility.items()]
-    talent = answers.choose("skill", "What else are they good at?", options)
+    talent = answers.choose("utility skill", "What else are they good at?", options)
     sheet.skills[talent] = STARTING_RANK
     sheet.motivation = answers.write("motivation", "What drives them? A sentence or two")
+
+
+def by_topic(options: dict[str, list[str]], library: Library) -> dict[str, list[str]]:
+    """`--skill` takes a code or a name, and the two kinds in either order."""
+    codes = [library.skills.code(word) for word in options.get("skill", [])]
+    combat = [code for code in codes if code in COMBAT]
+    utility = [code for code in codes if code not in COMBAT]
+    if combat[1:] or utility[1:]:
+        raise Refusal("A new character has one combat skill and one utility skill.")
+    for code in utility:
+        _check_in_use(library.skills, code)
+    return options | {"skill": [], "combat skill": combat, "utility skill": utility}
+
+
+def _check_in_use(skills: Skills, code: str) -> None:
+    if code not in skills.in_use:
+        raise Refusal(f"This campaign does not use {skills.label(code)}.")
 
 
 def check(sheet: DurpsSheet, library: Library) -> None:
@@ -139,8 +156,7 @@ def _check_advance(sheet: DurpsSheet, skills: Skills, code: str) -> int:
     rank = skills.ranks(sheet.skills).get(code, 0)
     if sheet.state == "dead":
         raise Refusal(f"{sheet.name} is dead.")
-    if code not in skills.in_use:
-        raise Refusal(f"This campaign does not use {skills.label(code)}.")
+    _check_in_use(skills, code)
     if rank >= TOP_RANK:
         raise Refusal(f"{sheet.name}'s {code} is already {TOP_RANK}, the highest rank.")
     return rank + 1
