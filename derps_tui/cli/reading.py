@@ -8,6 +8,7 @@ from typing import Any
 from derps_tui.cli.context import campaign_of, result, tell
 from derps_tui.core.dice import throw
 from derps_tui.core.errors import Refusal
+from derps_tui.core.lines import Document
 from derps_tui.core.text import clean, counted, find, fold, suggestion
 from derps_tui.export.data import fight_json, sheet_json
 from derps_tui.export.documents import fight_document, progress, sheet_document
@@ -22,25 +23,60 @@ LOG_LINES = 20
 
 
 def show(arguments: Namespace) -> None:
-    campaign, name, players = campaign_of(arguments), arguments.name, arguments.players
-    path = _anything(campaign, name)
-    if not path.is_dir() and not _is_encounter(campaign, path):
-        sheet = campaign.sheets.read(path)
+    campaign, name, is_sheet = campaign_of(arguments), arguments.name, False
+    players = arguments.players or arguments.format == "discord"
+    if arguments.rules:
+        data, document = _rules(campaign, name)
+    elif (path := _anything(campaign, name)).is_dir() or _is_encounter(campaign, path):
+        data, document = _fight(arguments, campaign, path, players)
+    elif arguments.recap or arguments.round is not None:
+        raise Refusal(f"{clean(name)} is a character, and only a fight has rounds.")
+    else:
+        sheet, is_sheet = campaign.sheets.read(path), True
         game = game_named(sheet.game)
         data = sheet_json(game, sheet, campaign.library(game), players)
         document = sheet_document(game, sheet, campaign.library(game), players)
+    if arguments.format == "text" and not (arguments.recap or arguments.round):
+        result(arguments, data, as_text(document))
+        return
+    from derps_tui.export import formats
+
+    parts = formats.parts(document, arguments.format, is_sheet)
+    export = {"messages": parts} if arguments.format == "discord" else {"text": parts[0]}
+    result(arguments, data | export, formats.joined(parts))
+
+
+def _rules(campaign: Campaign, name: str) -> tuple[dict[str, Any], Document]:
+    from derps_tui.export.reports import rules_document
+
+    game = game_named(name)
+    document = rules_document(game, campaign.library(game), campaign.house_rules())
+    return {"game": game.id, "sections": document.sections}, document
+
+
+def _fight(
+    arguments: Namespace, campaign: Campaign, path: Path, players: bool
+) -> tuple[dict[str, Any], Document]:
+    folder = path if path.is_dir() else fights.latest(campaign, fights.series(campaign, path))
+    wants_rounds = arguments.recap or arguments.round is not None
+    if folder:
+        session = opening.resume(campaign, folder)
+        fight, log = session.fight, session.log(LOG_LINES, players)
+    elif wants_rounds:
+        raise Refusal(f"{clean(arguments.name)} has not been fought yet, so it has no rounds.")
     else:
-        folder = path if path.is_dir() else fights.latest(campaign, fights.series(campaign, path))
-        if folder:
-            session = opening.resume(campaign, folder)
-            fight, log = session.fight, session.log(LOG_LINES, players)
-        else:
-            encounter = campaign.encounters.read(path)
-            with documents.blamed_on(path):
-                fight, log = opening.first_moment(campaign, encounter), []
-        data = fight_json(game_named(fight.game), fight, log, players=players)
-        document = fight_document(game_named(fight.game), fight, log, players)
-    result(arguments, data, as_text(document))
+        encounter = campaign.encounters.read(path)
+        with documents.blamed_on(path):
+            fight, log = opening.first_moment(campaign, encounter), []
+    game = game_named(fight.game)
+    data = fight_json(game, fight, log, players=players)
+    if not (folder and (wants_rounds or arguments.format == "discord")):
+        return data, fight_document(game, fight, log, players)
+    from derps_tui.play import reporting
+
+    if arguments.recap:
+        return data, reporting.recap(session, players)
+    return data, reporting.round_report(session, players, arguments.round)
 
 
 def _is_encounter(campaign: Campaign, path: Path) -> bool:

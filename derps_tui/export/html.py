@@ -1,0 +1,117 @@
+"""One page with its own styles, made for printing. It loads nothing and runs nothing."""
+
+import re
+from html import escape
+
+from derps_tui.core.lines import Document, Section
+
+MOST_BOXES = 12
+LINES_ON_A_PAGE = 64  # over both columns; a longer document is set smaller
+_COUNT = re.compile(r"(\d{1,2}) of (\d{1,2})")
+
+STYLE = """
+@page { margin: 13mm }
+* { box-sizing: border-box; margin: 0 }
+html { font: 10.5pt/1.38 Charter, "Bitstream Charter", Cambria, Georgia, serif; color: #1d1a17 }
+html.dense { font-size: 9pt; line-height: 1.3 }
+body { display: flex; flex-direction: column; overflow-wrap: anywhere }
+@media screen {
+  html { background: #e7e2d9; padding: 8mm 0 }
+  body { max-width: 210mm; min-height: 270mm; margin: auto; padding: 13mm; background: #fff;
+         box-shadow: 0 1mm 5mm #0003 }
+}
+@media print { body { min-height: 98vh } }
+header { display: flex; flex-wrap: wrap; gap: 0 1.5em; align-items: baseline;
+         justify-content: space-between; border-bottom: 4px double #7a2418; margin-bottom: 1.2em }
+h1 { font-size: 2.7em; line-height: 1.25 }
+header p, h2, .tiles dt { color: #7a2418; font: bold .8rem/1.5 system-ui, sans-serif;
+                          letter-spacing: .09em; text-transform: uppercase }
+h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
+.tiles { display: flex; flex-wrap: wrap; gap: .8em; margin-bottom: 1.3em }
+.tiles div { flex: 1 1 8em; padding: .5em .8em; border: 1.5px solid; border-radius: .5em;
+             text-align: center }
+.tiles dd { font-size: 1.9em; font-weight: bold; line-height: 1.3 }
+.tiles dd.words { font-size: 1.15em; padding: .4em 0 }
+.tiles small { display: block; font-size: .85rem; font-weight: normal }
+.box { display: inline-block; width: .75em; height: .75em; margin: 0 .1em; border: 1.5px solid;
+       border-radius: 50% }
+.box.full { border-width: .375em }
+main { columns: 2 17em; column-gap: 2.2em }
+main.single { columns: 1 }
+section { padding-bottom: 1.1em }
+section.short { break-inside: avoid }
+section p { padding: .2em 0; border-bottom: 1px solid #ddd6ca; break-inside: avoid }
+section p.figure { display: flex; gap: 1em; justify-content: space-between }
+section p.figure span { text-align: right }
+aside { flex: 1; display: flex; flex-direction: column; break-inside: avoid }
+aside svg { flex: 1 1 0; width: 100%; min-height: 0 }
+"""
+# Drawn rather than a background, which browsers leave out when they print.
+_RULED = (
+    '<aside><h2>At the table</h2><svg aria-hidden="true">'
+    '<pattern id="rule" width="40" height="28" patternUnits="userSpaceOnUse">'
+    '<path d="M0 27.5h40" stroke="#ddd6ca"/></pattern>'
+    '<rect width="100%" height="100%" fill="url(#rule)"/></svg></aside>'
+)
+
+
+def _tile(label: str, value: str) -> str:
+    """`2 of 3` is boxes to fill in, and what follows a figure in brackets is small print."""
+    figure, _, aside = value.removesuffix(")").partition(" (") if " (" in value else (value, "", "")
+    shown, kind = escape(figure), ' class="words"' * (len(figure) > 8)
+    if (count := _COUNT.fullmatch(value)) and int(count[1]) <= int(count[2]) <= MOST_BOXES:
+        boxes = (
+            f'<i class="box{" full" * (n < int(count[1]))}"></i>' for n in range(int(count[2]))
+        )
+        shown = f'<span role="img" aria-label="{value}">{"".join(boxes)}</span>'
+    small = f"<small>{escape(aside)}</small>" if aside else ""
+    return f"<div><dt>{escape(label)}</dt><dd{kind}>{shown}{small}</dd></div>"
+
+
+def _is_tile(label: str, value: str) -> bool:
+    return bool(label and value) and len(value) <= 40
+
+
+def _fact(label: str, value: str) -> str:
+    text = escape(value or label).replace("\n", "<br>")
+    if not (label and value):
+        return f"<p>{text}</p>"
+    if len(label) + len(value) <= 44:
+        return f'<p class="figure"><b>{escape(label)}</b> <span>{text}</span></p>'
+    return f"<p><b>{escape(label)}:</b> {text}</p>"
+
+
+def _section(section: Section) -> str:
+    heading = f"<h2>{escape(section.heading)}</h2>" if section.heading else ""
+    facts = "\n".join(_fact(*fact) for fact in section.facts if any(fact))
+    kind = ' class="short"' * (_lines_in(section) <= 14)
+    return f"<section{kind}>{heading}\n{facts}</section>" if facts else ""
+
+
+def _lines_in(section: Section) -> int:
+    return 2 + sum(1 + (len(label) + len(value)) // 48 for label, value in section.facts)
+
+
+def as_html(document: Document, is_sheet: bool = False) -> str:
+    """A sheet has its main figures in tiles, two columns, and ruled lines to the foot."""
+    sections, tiles = list(document.sections), ""
+    if is_sheet and sections and not sections[0].heading:
+        tiles = "\n".join(_tile(*fact) for fact in sections[0].facts if _is_tile(*fact))
+        sections[0] = Section("", [fact for fact in sections[0].facts if not _is_tile(*fact)])
+    dense = is_sheet and sum(map(_lines_in, sections)) > LINES_ON_A_PAGE
+    title = escape(document.title)
+    parts = [
+        "<!DOCTYPE html>",
+        '<html lang="en" class="dense">' if dense else '<html lang="en">',
+        '<head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title><style>{STYLE}</style></head><body>",
+        f"<header><h1>{title}</h1><p>{escape(document.subtitle)}</p></header>",
+        f'<dl class="tiles">{tiles}</dl>' if tiles else "",
+        "<main>" if is_sheet else '<main class="single">',
+        *map(_section, sections),
+        "</main>",
+        _RULED if is_sheet and not dense else "",
+        "</body></html>",
+    ]
+    return "\n".join(filter(None, parts))

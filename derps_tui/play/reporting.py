@@ -1,0 +1,65 @@
+"""Reading a fight's history back as rounds, and saving exports."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.lines import Document
+from derps_tui.export.reports import report_document
+from derps_tui.play.session import Session
+from derps_tui.storage import files
+from derps_tui.storage.campaign import Campaign
+
+
+def _latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
+    timeline = session.header.timeline
+    for number in reversed(timeline.numbers()[: timeline.done]):
+        step = session.file.steps.read(number)
+        heading = f"Round {step.round + 1} begins."
+        for line in reversed(step.log):
+            if line.text != heading and not (players and line.secret):
+                yield step.round, "(secret) " * line.secret + line.text
+
+
+def round_report(session: Session, players: bool, wanted: int | None = None) -> Document:
+    """By default, the latest round in which the reader may know that anything happened."""
+    fight, said = session.fight, list[str]()
+    if wanted is not None and not 1 <= wanted <= fight.round:
+        raise Refusal(f"There is no round {wanted}: this fight is in round {fight.round}.")
+    for number, line in _latest_first(session, players):
+        wanted = wanted or number
+        if number < wanted:
+            break
+        if number == wanted:
+            said.append(line)
+    return report_document(session.game, fight, {wanted or 1: said[::-1]}, players)
+
+
+def recap(session: Session, players: bool) -> Document:
+    rounds: dict[int, list[str]] = {}
+    for number, line in reversed(list(_latest_first(session, players))):
+        rounds.setdefault(number, []).append(line)
+    return report_document(session.game, session.fight, rounds, players)
+
+
+def exports_folder(campaign: Campaign) -> Path:
+    return campaign.folder / "exports"
+
+
+def unused_file_name(campaign: Campaign, title: str, extension: str) -> str:
+    names = map(Path, files.names_in(exports_folder(campaign)))
+    taken = {name.stem.casefold() for name in names if name.suffix.lower() == f".{extension}"}
+    return f"{files.unused(files.file_stem(title), taken)}.{extension}"
+
+
+def save(campaign: Campaign, name: str, text: str) -> Path:
+    """In `exports/`, unless `name` is a whole path. Never over another file."""
+    if not name:
+        raise Refusal("Give the file a name.")
+    path = exports_folder(campaign) / os.path.expanduser(name)  # noqa: PTH111 (Path's can raise)
+    if files.signature(path):
+        raise Refusal(f"{path} already exists. Choose another name.")
+    with files.explained("save", path):
+        files.write(path, f"{text}\n".encode())
+    return path

@@ -1,0 +1,210 @@
+"""A report, a sheet or the rules, as it will be pasted or printed: copy it, or write it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.game import AnyGame
+from derps_tui.core.lines import Document, Line, Span
+from derps_tui.core.menu import Menu, Offer, Reply, combatant_menu
+from derps_tui.export import formats
+from derps_tui.export.discord import length
+from derps_tui.export.documents import sheet_document
+from derps_tui.export.reports import rules_document
+from derps_tui.export.text import as_text
+from derps_tui.games import game_named
+from derps_tui.play import reporting
+from derps_tui.play.session import Session
+from derps_tui.ui.cursor import Cursor
+from derps_tui.ui.layout import paragraph, rule, spread, styled
+from derps_tui.ui.page import Page
+from derps_tui.ui.shell import Shell
+
+FORMAT_NAMES = {"discord": "Discord", "text": "Text", "markdown": "Markdown", "html": "HTML"}
+
+
+class Subject(NamedTuple):
+    kind: str  # report, recap, sheet or rules
+    make: Callable[[bool], Document]  # given whether it is for the players
+
+
+class Export(Page):
+    """Opened on a fight's session, or on a sheet's path."""
+
+    title = "Export"
+
+    def __init__(self, shell: Shell, source: Session | Path) -> None:
+        super().__init__(shell)
+        self._source, self._format, self._players = source, "discord", True
+        self._scroll = Cursor()
+        self._game: AnyGame
+        if isinstance(source, Path):
+            self._game = game_named(shell.campaign.sheets.read(source).game)
+            self._show(self._sheet(source))
+        else:
+            self._game = source.game
+            self._show(self._report(source))
+
+    # What is shown
+
+    def _report(self, session: Session, number: int | None = None) -> Subject:
+        return Subject("report", lambda players: reporting.round_report(session, players, number))
+
+    def _sheet(self, path: Path) -> Subject:
+        def make(players: bool) -> Document:
+            sheet = self.shell.campaign.sheets.read(path)
+            game = game_named(sheet.game)
+            return sheet_document(game, sheet, self.shell.campaign.library(game), players)
+
+        return Subject("sheet", make)
+
+    def _rules(self, players: bool) -> Document:
+        campaign = self.shell.campaign
+        return rules_document(self._game, campaign.library(self._game), campaign.house_rules())
+
+    def _show(self, subject: Subject, format: str = "", players: bool | None = None) -> None:
+        """A refusal leaves the page as it was."""
+        format = format or self._format
+        players = self._players if players is None else players
+        self._document = subject.make(players or format == "discord")
+        self._subject, self._format, self._players = subject, format, players
+        self._parts = formats.parts(self._document, format, subject.kind == "sheet")
+        self._next = self._scroll.at = 0
+        self._wrapped: tuple[int, list[Line], list[int]] = 0, [], []
+
+    def _sheets(self, session: Session) -> Reply:
+        def show(stem: str) -> None:
+            self._show(self._sheet(self.shell.campaign.sheets.locate(stem)))
+
+        people = [who for who in session.fight.combatants if who.sheet and not who.hidden]
+        if not people:
+            raise Refusal("Nobody in this fight has a sheet.")
+        if people[1:]:
+            return combatant_menu("Whose sheet?", people, lambda who: show(who.sheet))
+        show(people[0].sheet)
+        return None
+
+    def _rounds(self, session: Session) -> Menu:
+        offers = [
+            Offer("", f"round {n}", partial(self._show, self._report(session, n)))
+            for n in range(session.fight.round, 0, -1)
+        ]
+        return Menu("Which round?", offers)
+
+    # Keys
+
+    def _subjects(self) -> list[Offer]:
+        source = self._source
+        rules = Offer("l", "rules", partial(self._show, Subject("rules", self._rules)), "in short")
+        if isinstance(source, Path):
+            return [Offer("s", "sheet", partial(self._show, self._sheet(source))), rules]
+        recap = Subject("recap", partial(reporting.recap, source))
+        return [
+            Offer("r", "report", partial(self._show, self._report(source)), "the latest round"),
+            Offer("f", "recap", partial(self._show, recap), "the whole fight"),
+            Offer("s", "sheet", partial(self._sheets, source), "a character's"),
+            rules,
+        ]
+
+    def _formats(self) -> list[Offer]:
+        return [
+            Offer(name[0].lower(), name, partial(self._show, self._subject, format), "this format")
+            for format, name in FORMAT_NAMES.items()
+        ]
+
+    def offers(self) -> list[Offer]:
+        count = len(self._parts)
+        copy = f"copy message {self._next + 1} of {count}" if count > 1 else "copy"
+        found = [
+            Offer("enter", copy, self._copy, "to the clipboard", bar=True, id="copy export"),
+            Offer("w", "write a file", self._file_menu, bar=True),
+        ]
+        if count > 1:
+            found.append(Offer("tab", "next message", partial(self._go, 1), bar=True))
+            found.append(Offer("shift+tab", "previous message", partial(self._go, -1)))
+        if self._format != "discord" and self._subject.kind != "rules":
+            label = "with secrets" if self._players else "for players"
+            switch = partial(self._show, self._subject, "", not self._players)
+            found.append(Offer("p", label, switch, "notes and the hidden", bar=True, id="secrets"))
+        if isinstance(self._source, Session) and self._source.fight.round > 1:
+            found.append(Offer("e", "earlier round", partial(self._rounds, self._source), bar=True))
+        back = Offer("escape", "back", self.shell.back, bar=True)
+        return [*found, back, *self._subjects(), *self._formats()]
+
+    def key(self, key: str) -> bool:
+        return not self.prompts and self._scroll.key(key, len(self._wrapped[1]))
+
+    def _go(self, by: int) -> None:
+        self._next = (self._next + by) % len(self._parts)
+        self._scroll.at = self._lines(self.shell.size[0])[1][self._next]
+
+    def _copy(self) -> None:
+        self.shell.clipboard = self._parts[self._next]
+        which = f" message {self._next + 1} of {len(self._parts)}" * (len(self._parts) > 1)
+        self.shell.tell(f"Copied{which}. If your terminal will not paste it, w writes a file.")
+        self._go(1)
+
+    def _file_menu(self) -> Menu:
+        campaign = self.shell.campaign
+
+        def save(name: str) -> None:
+            path = reporting.save(campaign, name, formats.joined(self._parts))
+            self.shell.tell(f"Written to {path}")
+
+        kind = self._subject.kind
+        title = self._document.title + f" {kind}" * (kind != "sheet")
+        return Menu(
+            "Write to which file?",
+            typed=save,
+            text=reporting.unused_file_name(campaign, title, formats.EXTENSIONS[self._format]),
+            note="It goes in this campaign's exports folder, unless you give a whole path.",
+        )
+
+    # Drawing
+
+    def header(self) -> tuple[Line, Line]:
+        safe = self._players or self._format == "discord" or self._subject.kind == "rules"
+        reader = Span("for players ", "dim") if safe else Span("with secrets ", "warning bold")
+        return [Span(f" Export: {self._document.title}", "title")], [reader]
+
+    def _lines(self, width: int) -> tuple[list[Line], list[int]]:
+        """The preview, and the line at which each part starts."""
+        if self._wrapped[0] != width:
+            lines: list[Line] = []
+            starts = []
+            for number, part in enumerate(self._parts, 1):
+                starts.append(len(lines))
+                if self._format == "discord":
+                    title = f"Message {number} of {len(self._parts)}"
+                    lines.append(rule(width, title, right=f"{length(part):,} characters"))
+                else:
+                    note = "Its words; write it, then open it in a browser to print"
+                    lines.append(rule(width, right=note * (self._format == "html")))
+                shown = as_text(self._document) if self._format == "html" else part
+                for text in shown.replace("\N{ZERO WIDTH SPACE}", " ").split("\n"):
+                    lines += paragraph(text, width, "bold" * text.startswith("#"))
+            self._wrapped = width, lines, starts
+        return self._wrapped[1:]
+
+    def _tabs(self, offers: list[Offer], current: str) -> Line:
+        line: Line = []
+        for offer in offers:
+            here = offer.label == current
+            tab = [Span(f"{'▸' if here else ' '}{offer.key} ", "key"), Span(f"{offer.label} ")]
+            line += styled(tab, "selected" * here, partial(self.shell.choose, offer))
+        return line
+
+    def body(self, width: int, height: int) -> list[Line]:
+        top = [
+            [Span(" What   ", "dim"), *self._tabs(self._subjects(), self._subject.kind)],
+            [Span(" Format ", "dim"), *self._tabs(self._formats(), FORMAT_NAMES[self._format])],
+        ]
+        lines, room = self._lines(width)[0], max(0, height - len(top))
+        self._scroll.window(len(lines), room)  # tells it the size of a page
+        self._scroll.move(self._scroll.at, len(lines) - room + 1)
+        first = self._scroll.at
+        if (below := len(lines) - first - room) > 0:
+            top[1] = spread(top[1], [Span(f"↓ {below} more ", "key")], width)
+        return [*top, *lines[first : first + room]]
