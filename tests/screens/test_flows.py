@@ -47,7 +47,7 @@ def test_a_sheet_is_edited_advanced_copied_deleted_and_brought_back(folder):
     assert "costs 7 VP" in app.type("a")
     app.type("u")
     assert folder.json("show", "Ann")["weapons"] == []
-    app.type("cx")
+    app.type("cX")
     folder.refusal("show", "Ann 2")
     folder.keys().type("cz\n")
     assert folder.json("show", "Ann 2")["strength"] == 7
@@ -82,7 +82,7 @@ def test_building_an_encounter_and_fighting_it(folder):
 def test_the_builder_keeps_a_files_comments(folder):
     text = '# Act one\ngame = "derps"\n\n[[combatants]]\nName = "Orc"  # big\nstrength = 4\n'
     folder.write("encounters/test.toml", text)
-    folder.keys().type("ee+aZorg\n15club\nxu")
+    folder.keys().type("ee+aZorg\n15club\nXu")
     assert "# Act one" in folder.read("encounters/test.toml")
     assert 'Name = "Orc"  # big' in folder.read("encounters/test.toml")
     assert folder.fight().names == ["Orc 1", "Orc 2", "Zorg"]

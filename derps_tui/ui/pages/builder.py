@@ -277,7 +277,7 @@ class Builder(Browser[int]):
                 found += self._entry_offers(item, *read_entry(entry, self.game, self.campaign))
             found.append(
                 Offer(
-                    "x", "remove", lambda: self.change(lambda e: e.combatants.pop(item)), bar=True
+                    "X", "remove", lambda: self.change(lambda e: e.combatants.pop(item)), bar=True
                 )
             )
         if self.changes.versions:

@@ -103,6 +103,13 @@ class Characters(ShelfPage):
             Offer("e", "edit", edit, "change anything on the sheet", bar=True),
             *game.sheet_offers(sheet, library, change),
             Offer(
+                "x",
+                "export",
+                partial(self.shell.visit, "export.Export", path),
+                "the sheet or the rules: for Discord, or to print",
+                bar=True,
+            ),
+            Offer(
                 "c", "copy", lambda: self.reveal(characters.copy(self.campaign, sheet)), bar=True
             ),
         ]

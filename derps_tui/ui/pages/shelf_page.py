@@ -69,7 +69,7 @@ class ShelfPage(Browser[Path]):
         if path := self.current:
             found.append(
                 Offer(
-                    "x", "delete", partial(self._delete, path), "it can be brought back", bar=True
+                    "X", "delete", partial(self._delete, path), "it can be brought back", bar=True
                 )
             )
         if self.changes.versions:
