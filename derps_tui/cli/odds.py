@@ -78,7 +78,7 @@ def _as_it_stands(campaign: Campaign, name: str) -> Fight[Any]:
 
 def _balance(arguments: Namespace, campaign: Campaign, seed: int) -> None:
     for option in ("now", "fights", "simulate", "hidden"):
-        if getattr(arguments, option) not in (None, False):
+        if (value := getattr(arguments, option)) is not None and value is not False:
             raise Refusal(f"--balance does not go with --{option}.")
     chance = 50 if arguments.chance is None else arguments.chance
     wanted = whole_number(str(chance), "--chance", 1, 99) / 100

@@ -35,6 +35,7 @@ class Balance(Struct, kw_only=True):
     count: int
     chance: float
     margin: float
+    reached: bool  # false if even the most that were tried, or that fit, are too few
     tried: list[Trial]
 
 
@@ -81,6 +82,7 @@ class Balancer:
             name=self.name,
             side=self._forecast(best.count).home,
             wanted=self.wanted,
+            reached=enough in tried,
             tried=list(tried.values()),
             **structs.asdict(best),
         )

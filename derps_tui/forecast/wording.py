@@ -93,6 +93,11 @@ def length_bars(forecast: Forecast, most: int) -> list[tuple[str, float]]:
 
 def balance_words(balance: Balance) -> str:
     """The best number, and its neighbours."""
+    if not balance.reached:
+        return (
+            f"No number of {balance.name} up to {balance.count} brings {balance.side} to "
+            f"{percent(balance.wanted)}: that many give {percent(balance.chance)}."
+        )
     beside = [
         f"{percent(trial.chance)} with {trial.count}"
         for trial in balance.tried

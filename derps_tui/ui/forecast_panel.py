@@ -62,7 +62,7 @@ class ForecastPanel:
         if not builder.items or not can_forecast(builder.game):
             return []
         found = []
-        if self._balancer and (balance := self._balancer.result):
+        if self._balancer and (balance := self._balancer.result) and balance.reached:
             count = balance.count if balance.count > 1 else None
             agree = partial(builder.assign, self._balanced, count=count, hidden=None)
             found.append(Offer("y", f"make it {balance.count}", agree, bar=True, id="agree"))

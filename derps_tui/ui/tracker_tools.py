@@ -3,22 +3,21 @@
 from functools import partial
 from typing import Any
 
+from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
-from derps_tui.core.menu import Offer
+from derps_tui.core.menu import Offer, Reply
 from derps_tui.ui.pages.fight_page import FightPage
-
-MOST_AUTO_TURNS = 2000
 
 
 def offers(page: FightPage) -> list[Offer]:
     shell, session = page.shell, page.session
     found = []
-    if session.game.turn(session.fight):
+    who = session.game.turn(session.fight)
+    if who or session.fight.phase in session.game.rolled_phases:
+        about = "the app plays up to the next player's turn"
         found += [
+            Offer("N", "NPCs", partial(_play_npcs, page), about, bar=bool(who and not who.player)),
             Offer("A", "auto", "auto", "the app plays this turn"),
-            Offer(
-                "N", "NPCs", partial(play_npcs, page), "the app plays up to the next player's turn"
-            ),
         ]
     if not session.fight.over:
         found.append(
@@ -51,23 +50,33 @@ def _forecast(page: FightPage) -> None:
     page.shell.visit("forecast.ForecastPage", as_it_stands, session.watched())
 
 
-def play_npcs(page: FightPage) -> None:
-    """Each turn is a step of its own, for the log and for undo. With no players, one round."""
+def _play_npcs(page: FightPage) -> Reply:
+    """With no player standing, it plays out the round."""
+    fight, game = page.session.fight, page.game
+    if game.decided(fight):
+        raise Refusal("Only one side is left standing, so there is nothing to play.")
+    if (who := game.turn(fight)) and who.player:
+        raise Refusal(f"It is {who.name}'s turn, and they are a player. A plays it for them.")
+    return _play_on(page, fight.round + any(c.player and c.standing for c in fight.combatants))
+
+
+def _play_on(page: FightPage, last_round: int) -> Reply:
+    """Each turn is a step of its own, for the log and for undo."""
     session, game = page.session, page.game
-    last_round = session.fight.round + any(
-        c.player and c.standing for c in session.fight.combatants
-    )
-    if (first := game.turn(session.fight)) and first.player:
-        page.shell.warn(f"It is {first.name}'s turn, and they are a player. A plays it for them.")
-    for _ in range(MOST_AUTO_TURNS):
+    while not session.asking:
         fight, who = session.fight, game.turn(session.fight)
-        if (
-            not who
-            or who.player
-            or session.asking
-            or game.decided(fight)
-            or fight.round > last_round
-        ):
-            break
+        for_the_app = not who.player if who else fight.phase in game.rolled_phases
+        if not for_the_app or game.decided(fight) or fight.round > last_round:
+            return None
         session.submit("auto")
         page.report()
+    if menu := page.question():
+        for offer in menu.offers:
+            offer.then = partial(_answer_and_play_on, offer.then, page, last_round)
+    return menu
+
+
+def _answer_and_play_on(answer: Any, page: FightPage, last_round: int) -> Reply:
+    """A real die is a pause, not the end of the NPCs' turns."""
+    answer()
+    return _play_on(page, last_round)

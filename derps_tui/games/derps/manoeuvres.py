@@ -1,11 +1,15 @@
 """Where the app moves a fighter: into a melee, to a good place to shoot from, or to a friend."""
 
+from collections import defaultdict
+from itertools import islice
+
 from derps_tui.core.hexes import Hex, distance
-from derps_tui.games.derps.ground import Ground, Reach
+from derps_tui.games.derps.ground import Ground, Reach, grid_of
 from derps_tui.games.derps.harm import can_be_woken
 from derps_tui.games.derps.movement import go, must_retreat, pace, whereabouts
 from derps_tui.games.derps.sizing_up import opponents, size_up
 from derps_tui.games.derps.state import DerpsScene, Fighter
+from derps_tui.games.derps.terrain import Map
 from derps_tui.games.derps.turns import pass_turn
 
 WATCHED = 3  # how many of the nearest foes a shooter takes into account
@@ -51,7 +55,8 @@ def _shoots(scene: DerpsScene, who: Fighter, foe: Fighter) -> bool:
 
 
 def _can_stop(ground: Ground, reach: Reach, place: Hex) -> bool:
-    return place in reach and not (reach[place] and ground.no_room(place))
+    bit = ground.grid.bit(place)
+    return bool(bit & reach.bits) and (bit == reach.rings[0] or not ground.no_room(place))
 
 
 def _firing_place(
@@ -59,25 +64,23 @@ def _firing_place(
 ) -> Hex | None:
     """The best shot within a walk, out of the way of those who would close in."""
     longest = max(weapon.range for weapon in who.weapons)
-    views = [
-        (whereabouts(foe), 0 if _shoots(scene, foe, who) else pace(foe), foe, dict[int, float]())
-        for foe in foes
-    ]
-    best, most = None, 0.0
-    for place in reach:  # nearest first, so that nobody moves for nothing
-        shot, exposed = 0.0, False
-        for there, walk, foe, worth in views:
-            hexes = distance(place, there)
-            exposed = exposed or hexes <= walk
-            if 0 < hexes <= longest:
-                if hexes not in worth:
-                    worth[hexes] = size_up(scene, who, foe, hexes).worth
-                if worth[hexes] > shot:
-                    shot = worth[hexes]
-        shot *= EXPOSED if exposed else 1
-        if shot > most and place not in ground.stops and _can_stop(ground, reach, place):
-            best, most = place, shot
-    return best
+    unwalled = grid_of(Map(ground.width, ground.height))  # walls do not stop a shot
+    shots, exposed = defaultdict[float, int](int), 0  # sets of hexes, as in `Grid`
+    for foe in foes:
+        walk = 0 if _shoots(scene, foe, who) else pace(foe)
+        rings = unwalled.spread(unwalled.bit(whereabouts(foe)))
+        for hexes, ring in enumerate(islice(rings, max(walk, longest)), 1):
+            exposed |= ring if hexes <= walk else 0
+            if hexes <= longest and ring & reach.bits:
+                shots[size_up(scene, who, foe, hexes).worth] |= ring & reach.bits
+    choices = [(worth, places & ~exposed) for worth, places in shots.items() if worth]
+    choices += [(worth * EXPOSED, places & exposed) for worth, places in shots.items() if worth]
+    for _, places in sorted(choices, reverse=True):
+        for ring in reach.rings:  # nearest first, so that nobody moves for nothing
+            for place in unwalled.hexes(ring & places):
+                if place not in ground.stops and _can_stop(ground, reach, place):
+                    return place
+    return None
 
 
 def _melee(

@@ -8,7 +8,8 @@ from derps_tui.games.derps.attacks import Blow, aim, arsenal, hexes_between
 from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
 
 SHORTLIST = 8  # of a horde, only this many are weighed
-MOST_REMEMBERED = 50_000
+CROWD = 40  # past which the same two seldom meet again, and remembering does not pay
+MOST_REMEMBERED = 20_000
 _TO_USE_UP_A_DIE = 1e-6
 
 
@@ -51,9 +52,9 @@ def size_up(scene: DerpsScene, who: Fighter, foe: Fighter, hexes: int | None) ->
     key = who.id, who.strength, foe.id, foe.strength, hexes
     known: Prospect | None = scene.memo.get(key)
     if known is None:
-        if len(scene.memo) >= MOST_REMEMBERED:
-            scene.memo.clear()
-        known = scene.memo[key] = _best_weapon(scene.fight, who, foe, hexes)
+        known = _best_weapon(scene.fight, who, foe, hexes)
+        if len(scene.fight.combatants) <= CROWD and len(scene.memo) < MOST_REMEMBERED:
+            scene.memo[key] = known
     return known
 
 
