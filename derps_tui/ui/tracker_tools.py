@@ -32,6 +32,13 @@ def offers(page: FightPage) -> list[Offer]:
             "gear and rules, keeping your place",
         ),
         Offer(
+            "x",
+            "export",
+            partial(shell.visit, "export.Export", session),
+            "the round's report, a recap, a sheet or the rules: for Discord, or to print",
+            bar=session.fight.over or session.fight.phase == "mobility",
+        ),
+        Offer(
             "y",
             "history",
             partial(shell.visit, "history.History", session),
