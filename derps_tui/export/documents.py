@@ -50,6 +50,7 @@ def fight_document(
         health = [f"{game.gauge_title} {row.figure}"]
         if players and not who.player:
             health = [health_in_words(row)] * (who.state == "up")
+            row.status = ()  # it may hold figures, such as Levels left
         words = [who.side, *health, *([f"at {who.at}"] if who.at else [])]
         words += status_words(game, fight, who, row)
         words += ["to play"] * (who is turn) + [who.outcome] * bool(who.outcome and who.player)

@@ -6,14 +6,14 @@ from html import escape
 from derps_tui.core.lines import Document, Section
 
 MOST_BOXES = 12
-LINES_ON_A_PAGE = 64  # over both columns; a longer document is set smaller
+# A fuller sheet is set smaller, to stay on one page: the most lines, and the size in points.
+TYPE_SIZES, SMALLEST_TYPE = ((40, 12), (64, 10.5), (96, 9)), 7.5
 _COUNT = re.compile(r"(\d{1,2}) of (\d{1,2})")
 
 STYLE = """
 @page { margin: 13mm }
 * { box-sizing: border-box; margin: 0 }
 html { font: 10.5pt/1.38 Charter, "Bitstream Charter", Cambria, Georgia, serif; color: #1d1a17 }
-html.dense { font-size: 9pt; line-height: 1.3 }
 body { display: flex; flex-direction: column; overflow-wrap: anywhere }
 @media screen {
   html { background: #e7e2d9; padding: 8mm 0 }
@@ -35,7 +35,7 @@ h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
 .tiles small { display: block; font-size: .85rem; font-weight: normal }
 .box { display: inline-block; width: .75em; height: .75em; margin: 0 .1em; border: 1.5px solid;
        border-radius: 50% }
-.box.full { border-width: .375em }
+.box.full { background: currentColor; print-color-adjust: exact }
 main { columns: 2 17em; column-gap: 2.2em }
 main.single { columns: 1 }
 section { padding-bottom: 1.1em }
@@ -72,18 +72,19 @@ def _is_tile(label: str, value: str) -> bool:
     return bool(label and value) and len(value) <= 40
 
 
-def _fact(label: str, value: str) -> str:
+def _fact(label: str, value: str, as_figure: bool) -> str:
     text = escape(value or label).replace("\n", "<br>")
     if not (label and value):
         return f"<p>{text}</p>"
-    if len(label) + len(value) <= 44:
+    if as_figure:
         return f'<p class="figure"><b>{escape(label)}</b> <span>{text}</span></p>'
     return f"<p><b>{escape(label)}:</b> {text}</p>"
 
 
-def _section(section: Section) -> str:
+def _section(section: Section, is_sheet: bool) -> str:
     heading = f"<h2>{escape(section.heading)}</h2>" if section.heading else ""
-    facts = "\n".join(_fact(*fact) for fact in section.facts if any(fact))
+    figures = is_sheet and all(len(value) <= 24 for label, value in section.facts if label)
+    facts = "\n".join(_fact(*fact, figures) for fact in section.facts if any(fact))
     kind = ' class="short"' * (_lines_in(section) <= 14)
     return f"<section{kind}>{heading}\n{facts}</section>" if facts else ""
 
@@ -98,20 +99,21 @@ def as_html(document: Document, is_sheet: bool = False) -> str:
     if is_sheet and sections and not sections[0].heading:
         tiles = "\n".join(_tile(*fact) for fact in sections[0].facts if _is_tile(*fact))
         sections[0] = Section("", [fact for fact in sections[0].facts if not _is_tile(*fact)])
-    dense = is_sheet and sum(map(_lines_in, sections)) > LINES_ON_A_PAGE
+    lines = sum(map(_lines_in, sections))
+    size = next((size for most, size in TYPE_SIZES if lines <= most), SMALLEST_TYPE)
     title = escape(document.title)
     parts = [
         "<!DOCTYPE html>",
-        '<html lang="en" class="dense">' if dense else '<html lang="en">',
+        f'<html lang="en" style="font-size: {size}pt">' if is_sheet else '<html lang="en">',
         '<head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title><style>{STYLE}</style></head><body>",
         f"<header><h1>{title}</h1><p>{escape(document.subtitle)}</p></header>",
         f'<dl class="tiles">{tiles}</dl>' if tiles else "",
         "<main>" if is_sheet else '<main class="single">',
-        *map(_section, sections),
+        *(_section(section, is_sheet) for section in sections),
         "</main>",
-        _RULED if is_sheet and not dense else "",
+        _RULED if is_sheet and lines <= TYPE_SIZES[1][0] else "",
         "</body></html>",
     ]
     return "\n".join(filter(None, parts))

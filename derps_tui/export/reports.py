@@ -27,7 +27,8 @@ def report_document(
         Section("At the end" if fight.over else "As things stand", combatants.facts),
         *board,
     ]
-    subtitle = f"{game.title}. {'' if fight.over else 'Now: '}{progress(game, fight)}"
+    now = progress(game, fight).replace("Round", "Now in round", 1)
+    subtitle = f"{game.title}. {now}"
     return Document(fight.name, subtitle, [section for section in sections if section.facts])
 
 

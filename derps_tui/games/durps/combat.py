@@ -153,10 +153,10 @@ def settle(
         put_wounds(who, who.wounds + 1)
     if scene.heard:
         scene.last = Last(totals=totals, winner=winner.name if winner else None)
-        tolls = [f"{who.name} ({toll(who)})" for who in hurt]
+        tolls = [f"{who.name}, {toll(who, who.wounds - 1)}" for who in hurt]
         sums = [in_words(throw) for throw in throws]
         if not winner:
-            words = f"{listed(tolls)} wound each other"
+            words = f"A tie wounds {tolls[0]}, and {tolls[1]}"
         elif range != PURSUIT:
             words = f"{winner.name} wounds {tolls[0]}"
         elif hurt:

@@ -24,21 +24,24 @@ def set_state(who: Fighter, state: str) -> None:
         who.wounds = min(who.wounds, who.vitality - 1)
 
 
-def toll(who: Fighter) -> str:
-    left = f"Vitality {who.vitality - who.wounds}/{who.vitality}"
-    return "defeated" if who.state == "defeated" else left
+def toll(who: Fighter, wounds_before: int) -> str:
+    """`Vitality 3 > 2`, and whether that felled them."""
+    change = f"Vitality {who.vitality - wounds_before} > {who.vitality - who.wounds}"
+    return change + ", defeated" * (who.state == "defeated")
 
 
 def damage(scene: DurpsScene, who: Fighter, amount: int) -> None:
-    put_wounds(who, who.wounds + amount)
+    before = who.wounds
+    put_wounds(who, before + amount)
     tone = "bad" if who.state == "defeated" else ""
-    scene.say(f"{who.name} takes {amount}: {toll(who)}.", who, tone=tone)
+    scene.say(f"{who.name} takes {amount}: {toll(who, before)}.", who, tone=tone)
 
 
 def heal(scene: DurpsScene, who: Fighter, amount: int) -> None:
-    was_down = who.state == "defeated"
-    put_wounds(who, who.wounds - amount)
-    scene.say(f"{who.name} heals: {toll(who)}{', and is up again' * was_down}.", who, tone="good")
+    before, was_down = who.wounds, who.state == "defeated"
+    put_wounds(who, before - amount)
+    news = toll(who, before) + ", and is up again" * was_down
+    scene.say(f"{who.name} heals: {news}.", who, tone="good")
 
 
 def set_wounds(scene: DurpsScene, who: Fighter, value: str) -> int:

@@ -70,7 +70,7 @@ def _declarations(fight: DurpsFight, who: Fighter) -> list[Offer]:
         Offer(
             "s", "support", partial(_allies, who, allies), "lend an ally a die", bar=bool(allies)
         ),
-        Offer("f", "flee", "flee", "run, unless someone then attacks", bar=True),
+        Offer("F", "flee", "flee", "run, unless someone then attacks", bar=True),
         Offer("space", "pass", "pass", "declare nothing", bar=True),
         Offer("P", "pass all", "pass all", "everyone left to declare passes"),
     ]
@@ -145,7 +145,7 @@ def fate_offers(scene: DurpsScene) -> list[Offer]:
         return combatant_menu("Whose fate?", fallen, _fates) if fallen[1:] else _fates(fallen[0])
 
     detail = f"the defeat table, for {listed((who.name for who in fallen), most=3)}"
-    return [Offer("F", "fate", whose, detail, bar=True)] if fallen else []
+    return [Offer("w", "fate", whose, detail, bar=True)] if fallen else []
 
 
 def _fates(who: Fighter) -> Menu:
@@ -208,11 +208,11 @@ def combatant_offers(scene: DurpsScene, who: Fighter) -> list[Offer]:
         return rank_menu(title, lambda n: f"{subject} skill {code} {n}", who.rank(code))
 
     found = [
-        Offer("w", "wounds", partial(number, "wounds", who.wounds), id="set wounds"),
+        Offer("W", "wounds", partial(number, "wounds", who.wounds), id="set wounds"),
         Offer("m", "Vitality", partial(number, "vitality", who.vitality)),
         Offer("s", "skills", partial(_skills, scene, who, "Which skill?", rank), bar=True),
     ]
-    return found + [Offer("F", "fate", partial(_fates, who), bar=True)] * harm.awaits_fate(who)
+    return found + [Offer("w", "fate", partial(_fates, who), bar=True)] * harm.awaits_fate(who)
 
 
 def stranger(scene: DurpsScene, line: str) -> Reply:

@@ -173,7 +173,7 @@ def advance(skills: Skills, code: str, reason: str, sheet: DurpsSheet) -> str:
 def improve(sheet: DurpsSheet, words: Sequence[str], library: Library) -> str:
     """`SKILL [for REASON]`. A skill's own name may hold the word "for"."""
     text, skills = clean(" ".join(words)), library.skills
-    breaks = re.finditer(" (?:for|because) ", text, re.IGNORECASE)
+    breaks = re.finditer(" (?:for|because of|because) ", text, re.IGNORECASE)
     readings = [*((text[: at.start()], text[at.end() :]) for at in breaks), (text, "")]
     skill, reason = next((each for each in readings if skills.known(each[0])), readings[0])
     return advance(skills, skills.code(skill), reason, sheet)

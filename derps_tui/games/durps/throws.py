@@ -19,12 +19,8 @@ def throw_for(who: Fighter, code: str, extra: int = 0, face: int = 0) -> Throw:
 
 
 def in_words(throw: Throw) -> str:
-    """`d6 + CQC 2`, or once it is rolled `4 + CQC 2 = 6`. A rolled rank of 0 goes unsaid."""
-    if not throw.who:
-        return Roll(0, throw.modifiers).formula()
-    if not throw.face:
-        return Roll(6, throw.modifiers).formula()
-    return Roll(6, [each for each in throw.modifiers if each[1]]).formula(throw.face)
+    """`d6 + CQC 2`, or once it is rolled `4 + CQC 2 = 6`."""
+    return Roll(6 if throw.who else 0, throw.modifiers).formula(throw.face or None)
 
 
 def _best_of(dice: int) -> dict[int, int]:
