@@ -33,7 +33,8 @@ USES = {
     "LRC": "attack and defence from afar",
 }
 # The book itself uses these too.
-_OTHER_NAMES = {"Long Range Combat": "LRC", "Close Quarters": "CQC", "Animal Handling": "RDE"}
+_ALSO_COMBAT = {"LRC": "Long Range Combat", "CQC": "Close Quarters"}
+_ALSO_UTILITY = {"RDE": "Animal Handling"}
 
 
 def valid_code(text: str) -> str:
@@ -48,7 +49,7 @@ def _spellings(names: dict[str, str]) -> dict[str, str]:
 
 def chosen_skills(written: list[str] | dict[str, str]) -> dict[str, str]:
     """`utility_skills` as code to name: some of the book's in a list, or a table of any."""
-    book, chosen = _spellings(UTILITY), dict[str, str]()
+    book, chosen = _spellings(UTILITY) | _spellings(_ALSO_UTILITY), dict[str, str]()
     taken = _spellings(COMBAT)
     for key in written:
         if isinstance(written, dict):
@@ -77,8 +78,8 @@ class Skills:
             raise Refusal(f"campaign.toml: utility_skills: {error}") from None
         self.in_use = COMBAT | self.utility
         self.names = UTILITY | {code: name for name, code in former.items()} | self.in_use
-        self._codes = {fold(name): code for name, code in (_OTHER_NAMES | former).items()}
-        self._codes |= _spellings(UTILITY) | _spellings(self.names) | _spellings(self.in_use)
+        self._codes = _spellings(_ALSO_COMBAT | _ALSO_UTILITY) | _spellings(UTILITY)
+        self._codes |= {fold(name): code for name, code in former.items()} | _spellings(self.in_use)
         self._codes |= {fold(code): code for code in self.names}
 
     def known(self, word: str) -> str | None:
