@@ -48,7 +48,7 @@ def odds(arguments: Namespace) -> None:
     )
     _show_progress("Playing the first fight" for _ in forecaster.begin())
     if not forecaster.exact:
-        wanted = arguments.fights or forecaster.wanted
+        wanted = arguments.fights or forecaster.affordable
         counts = cores.simulate(forecaster, wanted, os.cpu_count() or 1)
         _show_progress(f"{done:,} of {wanted:,} fights" for done in counts)
     forecast = forecaster.forecast()

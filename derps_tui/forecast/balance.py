@@ -9,7 +9,6 @@ from derps_tui.core.encounters import muster, read_entry
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import World
-from derps_tui.core.shapes import key_form
 from derps_tui.core.sheet import Encounter
 from derps_tui.core.text import fold
 from derps_tui.forecast.forecaster import Forecaster
@@ -17,7 +16,7 @@ from derps_tui.forecast.results import Forecast
 from derps_tui.forecast.simulation import QuickDice, Work
 
 MOST_OF_A_KIND = 128
-FIRST_LOOK, CLOSE_LOOK = 12, 600  # fights
+LOOKS = 12, 25, 50, 100, 200, 600  # fights
 
 
 class Trial(Struct):
@@ -74,8 +73,9 @@ class Balancer:
                 is_enough = True  # the map or the roster is full
             too_few, enough = (too_few, self.trying) if is_enough else (self.trying, enough)
         nearest = [count for count in (too_few, enough) if count in self._trials]
-        for self.trying in nearest:
-            yield from self._trials[self.trying].up_to(self._trials[self.trying].wanted)
+        for count in nearest if enough in self._trials else ():
+            self.trying = count
+            yield from self._trials[count].work(LOOKS[-1])
         tried = {count: self._trial(count) for count in sorted(self._trials)}
         best = min((tried[n] for n in nearest), key=lambda trial: abs(trial.chance - self.wanted))
         self.result = Balance(
@@ -92,20 +92,17 @@ class Balancer:
         fight = self._muster(count)
         yield
         forecaster = self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
-        yield from forecaster.begin(CLOSE_LOOK)
-        fights = FIRST_LOOK
-        while True:
-            yield from forecaster.up_to(min(fights, forecaster.wanted))
+        for fights in LOOKS:
+            yield from forecaster.work(fights)
             trial = self._trial(count)
-            if abs(trial.chance - self.wanted) > 1.5 * trial.margin or fights >= forecaster.wanted:
-                allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
-                return trial.chance >= self.wanted if allies else trial.chance <= self.wanted
-            fights *= 2
+            if abs(trial.chance - self.wanted) > 1.5 * trial.margin:
+                break
+        allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
+        return trial.chance >= self.wanted if allies else trial.chance <= self.wanted
 
     def _muster(self, count: int) -> Any:
         entries = list(self._encounter.combatants)
-        entry = {key_form(key): value for key, value in entries[self._entry].items()}
-        entries[self._entry] = entry | {"count": count, "hidden": False}
+        entries[self._entry] = entries[self._entry] | {"count": count, "hidden": False}
         encounter = structs.replace(self._encounter, combatants=entries)
         return muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
 

@@ -3,11 +3,10 @@
 from typing import Any
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fiat import reveal
 from derps_tui.core.fight import Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import Scene, World
-from derps_tui.forecast.playbooks import playbook_for
+from derps_tui.forecast.playbooks import check_forecastable, playbook_for
 from derps_tui.forecast.results import Forecast, Risk, Tally
 from derps_tui.forecast.simulation import QuickDice, Simulator, Tables, Work
 
@@ -27,20 +26,24 @@ class Forecaster:
         simulate: bool = False,
         with_hidden: bool = False,
     ) -> None:
-        self.fight, tables = fight.copy(), Tables(world.library(game))
-        if with_hidden:
-            scene = Scene(game, self.fight, QuickDice(), tables, heard=False)
-            for who in [who for who in self.fight.combatants if who.hidden]:
-                reveal(scene, who)
-            game.advance(scene)
-        self.playbook = playbook_for(game, self.fight)
-        if self.fight.over:
+        check_forecastable(game)
+        if fight.over:
             raise Refusal("The fight is over, so there is nothing to forecast.")
+        self.fight, tables = fight.copy(), Tables(world.library(game))
+        hidden = [who for who in self.fight.combatants if who.hidden]
+        # In an ambush there is no fight until they come on.
+        self._revealed = len(hidden) * (with_hidden or len(fight.sides_standing()) < 2)
+        if self._revealed:
+            scene = Scene(game, self.fight, QuickDice(), tables, heard=False)
+            for who in hidden:
+                who.hidden = False
+            game.arrive(scene, hidden)
+            game.advance(scene)
         if len(self.fight.sides_standing()) < 2:
-            waiting = any(who.hidden for who in self.fight.combatants)
-            raise Refusal(f"A forecast needs two sides standing{', not hidden' * waiting}.")
+            raise Refusal("A forecast needs two sides standing.")
+        self.playbook = playbook_for(game, self.fight)
         self.tally = Tally()
-        self.wanted = 0  # how many fights, once that is settled
+        self.affordable = 0  # fights, once that is known
         self._solving: Work | None = None
         if game.admits("derps"):
             from derps_tui.forecast import duel
@@ -56,7 +59,7 @@ class Forecaster:
     def fights(self) -> int:
         return 0 if self.exact else int(self.tally.total)
 
-    def begin(self, most: int = USUAL_FIGHTS) -> Work:
+    def begin(self) -> Work:
         """Solve a duel; or play one fight, and judge from it how many can be afforded."""
         if self._solving:
             yield from self._solving
@@ -64,12 +67,12 @@ class Forecaster:
         elif not self.exact and not self.fights:
             yield from self.simulator.play([0], self.tally)
             cost = (self.tally.turns + 5) * (len(self.fight.combatants) + 20) * self.playbook.cost
-            affordable = int(float(f"{EFFORT / cost:.1g}"))
-            self.wanted = min(most, max(FEWEST_FIGHTS, affordable))
+            round_number = int(float(f"{EFFORT / cost:.1g}"))
+            self.affordable = min(USUAL_FIGHTS, max(FEWEST_FIGHTS, round_number))
 
     def work(self, most: int = USUAL_FIGHTS) -> Work:
-        yield from self.begin(most)
-        yield from self.up_to(self.wanted)
+        yield from self.begin()
+        yield from self.up_to(min(most, self.affordable))
 
     def up_to(self, fights: int) -> Work:
         if not self.exact:
@@ -104,6 +107,7 @@ class Forecaster:
             rounds={rounds: share(tally.rounds[rounds]) for rounds in sorted(tally.rounds)},
             tactics=self.playbook.tactics,
             hidden=len(self.fight.combatants) - len(present),
+            revealed=self._revealed,
         )
         forecast.margin = max(map(forecast.margin_of, [*forecast.wins.values(), forecast.draw]))
         return forecast

@@ -36,15 +36,16 @@ def can_forecast(game: AnyGame) -> bool:
     return game.id != "derp"
 
 
+def check_forecastable(game: AnyGame) -> None:
+    if not can_forecast(game):
+        raise Refusal(
+            "DeRP has no damage rule, so its fights cannot be forecast. "
+            "In a fight, `odds COMMAND` gives the exact chance of any roll."
+        )
+
+
 def playbook_for(game: AnyGame, fight: Fight[Any]) -> Playbook:
-    if game.admits("derps"):
-        return _derps(game, fight)
-    if can_forecast(game):
-        return _durps(game)
-    raise Refusal(
-        f"{game.title} has no damage rule, so its fights cannot be forecast. "
-        "`odds COMMAND` gives the exact chance of any roll."
-    )
+    return _derps(game, fight) if game.admits("derps") else _durps(game)
 
 
 def _derps(game: AnyGame, fight: Any) -> Playbook:

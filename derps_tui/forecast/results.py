@@ -32,6 +32,7 @@ class Forecast(Struct, kw_only=True):
     rounds: dict[int, float]  # the chance of being decided in so many more rounds
     tactics: str
     hidden: int  # how many were left out
+    revealed: int  # how many of the hidden were brought on
 
     @property
     def home(self) -> str:

@@ -49,13 +49,12 @@ def outcomes(forecast: Forecast) -> list[tuple[str, float, str]]:
 
 
 def basis(forecast: Forecast) -> str:
-    how = (
-        counted(forecast.fights, "fight")
-        if forecast.fights < 1000
-        else f"{forecast.fights:,} fights"
+    words = (
+        f"{forecast.fights:,} fight{'s' * (forecast.fights > 1)}" if forecast.fights else "exact"
     )
-    left_out = f", without {forecast.hidden} hidden" if forecast.hidden else ""
-    return (how if forecast.fights else "exact") + left_out
+    if forecast.revealed:
+        return f"{words}, with {forecast.revealed} hidden"
+    return f"{words}, without {forecast.hidden} hidden" if forecast.hidden else words
 
 
 def _rounds_by(forecast: Forecast, share: float) -> int:

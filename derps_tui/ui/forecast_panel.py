@@ -14,27 +14,27 @@ from derps_tui.forecast.playbooks import can_forecast
 from derps_tui.forecast.results import Forecast
 from derps_tui.forecast.simulation import Work
 from derps_tui.play import opening
-from derps_tui.ui.layout import filled, paragraph, rule, styled
+from derps_tui.ui.layout import filled, paragraph, rule, spread, styled
 from derps_tui.ui.slices import Slices
 
 if TYPE_CHECKING:
     from derps_tui.ui.pages.builder import Builder
 
-FIGHTS = 2_000
+FIRST_FIGHTS, FIGHTS = 100, 2_000
 
 
 class ForecastPanel:
     def __init__(self, builder: "Builder") -> None:
         self._builder, self._seed = builder, builder.shell.seed or 0
         self._forecasting = self._balancing = Slices(iter(()))
-        self._forecaster: Forecaster | None = None
-        self._forecast: Forecast | None = None
+        self._forecasters: list[Forecaster] = []  # as it starts; then with the hidden, if any
+        self._forecasts: list[Forecast] = []
         self._balancer: Balancer | None = None
         self._balanced = 0  # the entry
 
     def restart(self) -> None:
         """The encounter has changed."""
-        self._forecaster = self._forecast = self._balancer = None
+        self._forecasters, self._forecasts, self._balancer = [], [], None
         self._forecasting = Slices(self._forecast_afresh())
         self._builder.busy = True
 
@@ -44,14 +44,20 @@ class ForecastPanel:
     def _forecast_afresh(self) -> Work:
         builder, fight = self._builder, self._first_moment()
         yield
-        self._forecaster = Forecaster(builder.game, fight, builder.campaign, self._seed)
-        yield from self._forecaster.work(FIGHTS)
+        make = partial(Forecaster, builder.game, fight, builder.campaign, self._seed)
+        self._forecasters = [make()]
+        yield from self._forecasters[0].work(FIRST_FIGHTS)
+        if any(who.hidden for who in self._forecasters[0].fight.combatants):
+            self._forecasters.append(make(with_hidden=True))
+        for most in (FIRST_FIGHTS, FIGHTS):
+            for forecaster in self._forecasters:
+                yield from forecaster.work(most)
 
     def work(self) -> bool:
         """A question that has been asked comes before sharpening the forecast."""
         asked = self._balancer is not None and self._balancing.busy
         if news := (self._balancing if asked else self._forecasting).next():
-            self._forecast = self._forecaster.forecast() if self._forecaster else None
+            self._forecasts = [f for each in self._forecasters if (f := each.forecast())]
         self._builder.busy = asked or self._forecasting.busy
         return news
 
@@ -75,7 +81,11 @@ class ForecastPanel:
         self._builder.shell.visit("forecast.ForecastPage", self._first_moment, [])
 
     def _ask(self, entry: int) -> Menu:
+        """With the cursor on one of the party, it is about the foes that were added last."""
         builder = self._builder
+        foes = [item for item in builder.items if builder.words(item)[1] not in ("party", "")]
+        if foes and builder.encounter.combatants[entry].get("character"):
+            entry = foes[-1]
         balancer = Balancer(
             builder.encounter,
             entry,
@@ -105,9 +115,10 @@ class ForecastPanel:
     def lines(self, width: int) -> list[Line]:
         if not self._builder.items:
             return []
-        forecast, trouble = self._forecast, self._forecasting.trouble
+        forecast, trouble = next(iter(self._forecasts), None), self._forecasting.trouble
         if forecast:
-            lines = [_headline(forecast), _most_at_risk(forecast)]
+            aside = _with_the_hidden(self._forecasts[1]) if self._forecasts[1:] else []
+            lines = [_headline(forecast), spread(_most_at_risk(forecast), aside, width)]
         else:
             lines = paragraph(trouble or "Playing it out...", width, "dim")
         lines = [
@@ -140,3 +151,9 @@ def _most_at_risk(forecast: Forecast) -> Line:
         return []
     odds = f"falls {percent(risk.falls)}, dies {percent(risk.dies)}"
     return [Span(" Most at risk: ", "dim"), Span(f"{risk.name} {odds}")]
+
+
+def _with_the_hidden(forecast: Forecast) -> Line:
+    word, role = wording.danger(forecast)
+    chance = percent(forecast.wins[forecast.home])
+    return [Span("  With the hidden: ", "dim"), Span(f"{word.upper()} {chance} ", f"{role} bold")]

@@ -1,15 +1,17 @@
-"""Fights a second on one core, the longest pause in the work, and tactics against random play.
+"""Fights a second on one core, tactics against random play, and the builder in a real terminal.
 
 python -m tests.bench.bench_odds
 """
 
 import tempfile
 from pathlib import Path
-from time import process_time
+from statistics import median
+from time import perf_counter, process_time
 
 from derps_tui.games import GAMES
-from tests.helpers import Folder
+from tests.helpers import DERPS, Folder
 from tests.odds.fights import BAND, COVEN, CREW, FIELD, against_random_play, encounter, forecaster
+from tests.terminal import Terminal
 
 KINDS = {
     "DERPS": ("derps", BAND, ""),
@@ -38,6 +40,25 @@ def one_fight(folder, text):
     return process_time() - began, longest * 1000
 
 
+def in_the_builder(folder, text):
+    """Milliseconds to the first estimate after a change, and for a key while it sharpens."""
+    folder.write("encounters/test.toml", text)
+    with Terminal([DERPS, "--campaign", str(folder.path)]) as terminal:
+
+        def timed(keys, shows):
+            terminal.text()
+            began = perf_counter()
+            terminal.type(keys)
+            terminal.wait_for(shows, 60)
+            return (perf_counter() - began) * 1000
+
+        terminal.wait_for("Encounters")
+        timed("ee", "+/-")
+        changed = timed("+", "Playing it out") + timed("", "+/-")
+        moves = [timed("\x1b[B", "▸Archer") + timed("\x1b[A", "▸Knight") for _ in range(10)]
+        return changed, median(moves) / 2
+
+
 def main():
     with tempfile.TemporaryDirectory() as path:
         folder, plain = Folder(Path(path)), 0
@@ -53,6 +74,16 @@ def main():
                 f"{name}: 4 v 6, {rate:,.0f} fights a second ({plain / rate:.1f}x DERPS's time); "
                 f"152 v 152, {seconds:.2f} s a fight, longest step {step:.1f} ms; "
                 f"tactics beat random play in {wins:.0%}"
+            )
+        horde = [f"{row}, count = 38" for row in BAND]
+        for name, text in {
+            "4 v 4 on a map": encounter("derps", BAND, BAND, FIELD),
+            "152 v 152": encounter("derps", horde, horde),
+            "152 v 152 on a map": encounter("derps", horde, horde, BIG_FIELD),
+        }.items():
+            estimate, key = in_the_builder(folder, text)
+            print(
+                f"builder, {name}: first estimate {estimate:.0f} ms, a key meanwhile {key:.1f} ms"
             )
 
 

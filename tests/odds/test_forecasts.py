@@ -102,7 +102,7 @@ def test_a_horde_gets_fewer_fights(folder):
     text = encounter("derps", [HERO + ", count = 60"], [GOBLIN + ", count = 120"])
     match = forecaster(folder, text)
     cores.finish(match.begin())
-    assert 20 <= match.wanted < 1000
+    assert 20 <= match.affordable < 1000
 
 
 def test_the_hidden_stay_out_unless_asked_for(folder):

@@ -121,3 +121,22 @@ def test_in_durps_it_rolls_mobility_too(folder):
     party = ['name = "Ash", skills = { MOB = 6 }']
     tracker(folder, encounter("durps", party, CREW[3:])).press("N")
     assert folder.fight().turn == "Ash"
+
+
+def test_the_builder_warns_of_what_the_hidden_would_do(folder):
+    foes = [GOBLIN, 'name = "Troll", strength = 20, hidden = true']
+    keys = builder(folder, encounter("derps", [ANN], foes)).finish_work()
+    assert "TRIVIAL" in keys
+    assert "With the hidden: HOPELESS 0%" in keys
+
+
+def test_an_ambush_is_forecast_with_the_hidden(folder):
+    keys = builder(folder, encounter("derps", [ANN], [GOBLIN + ", count = 9, hidden = true"]))
+    assert party_chance(keys) < 10
+    assert "with 9 hidden" in keys
+
+
+def test_balancing_from_a_characters_row_means_the_foes(folder):
+    folder.write("characters/bo.toml", 'game = "derps"\nname = "Bo"\nstrength = 5')
+    keys = builder(folder, encounter("derps", ['character = "Bo"'], [GOBLIN]))
+    assert "How many of Goblin" in keys.press("b")

@@ -67,7 +67,7 @@ class ForecastPage(Page):
             label = "without the hidden" if self._with_hidden else "with the hidden"
             found.append(Offer("h", label, self._toggle_hidden, bar=True, id="count the hidden"))
         if self._forecaster and self._forecaster.fights and not self.busy:
-            more = self._forecaster.up_to(self._forecaster.fights + self._forecaster.wanted)
+            more = self._forecaster.up_to(self._forecaster.fights + self._forecaster.affordable)
             found.append(Offer("m", "more fights", lambda: self._run(more), bar=True))
         return found
 
