@@ -22,8 +22,18 @@ from derps_tui.storage.campaign import Campaign
 LOG_LINES = 20
 
 
+def _campaign(arguments: Namespace) -> Campaign:
+    """Sheets and tables fall back on the default settings, which must not pass unremarked."""
+    campaign = campaign_of(arguments)
+    try:
+        campaign.settings()
+    except Refusal as error:
+        tell(f"Ignored until it is mended: {error}")
+    return campaign
+
+
 def show(arguments: Namespace) -> None:
-    campaign, name, is_sheet = campaign_of(arguments), arguments.name, False
+    campaign, name, is_sheet = _campaign(arguments), arguments.name, False
     players = arguments.players or arguments.format == "discord"
     if arguments.rules:
         data, document = _rules(campaign, name)
@@ -139,7 +149,7 @@ def _entry(path: Path, read: Callable[[Path], tuple[Any, str]]) -> dict[str, str
 
 
 def tables(arguments: Namespace) -> None:
-    campaign = campaign_of(arguments)
+    campaign = _campaign(arguments)
     games = [game_named(name) for name in ([arguments.game] if arguments.game else GAMES)]
     found = [(game, table) for game in games for table in game.tables(campaign.library(game))]
     if arguments.table:

@@ -14,7 +14,7 @@ from derps_tui.games.durps.state import FATES, DurpsSheet
 
 class Pack(Struct, kw_only=True):
     name: str = ""
-    bestiary: list[dict[str, Any]] = []
+    creatures: list[dict[str, Any]] = []
     rules: dict[str, str] = {}
 
 
@@ -24,9 +24,9 @@ class Library:
         self.skills = Skills(settings)
         self.rules = {topic: text for pack in packs for topic, text in pack.rules.items()}
         foes = [
-            shapes.read({**entry, "game": "durps"}, DurpsSheet, f"bestiary #{number}")
+            shapes.read({**entry, "game": "durps"}, DurpsSheet, f"creatures #{number}")
             for pack in packs
-            for number, entry in enumerate(pack.bestiary, 1)
+            for number, entry in enumerate(pack.creatures, 1)
         ]
         self.bestiary = list({fold(foe.name): foe for foe in foes}.values())
         for foe in self.bestiary:
@@ -38,7 +38,7 @@ class Library:
             for code, name in self.skills.in_use.items()
         ]
         defeat = [
-            [faces, f"The character {FATES[fate]}."]
+            [faces, FATES[fate].removeprefix("is ").capitalize() + "."]
             for faces, fate in zip(("1", "2-4", "5-6"), FATES, strict=True)
         ]
         foes = [

@@ -32,12 +32,12 @@ REASONS = (
 
 def create(sheet: DurpsSheet, answers: Answers, library: Library) -> None:
     skills = library.skills
-    style = answers.choose("combat skill", "How do they like to fight?", STYLES)
+    style = answers.choose("combat skill", "How do they fight?", STYLES)
     sheet.skills[style] = STARTING_RANK
     options = [Option(code, name) for code, name in skills.utility.items()]
-    talent = answers.choose("utility skill", "What else are they good at?", options)
+    talent = answers.choose("utility skill", "And their talent?", options)
     sheet.skills[talent] = STARTING_RANK
-    sheet.motivation = answers.write("motivation", "What drives them? A sentence or two")
+    sheet.motivation = answers.write("motivation", "What drives them?")
 
 
 def by_topic(options: dict[str, list[str]], library: Library) -> dict[str, list[str]]:

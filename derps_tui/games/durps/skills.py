@@ -15,7 +15,7 @@ from derps_tui.core.text import find, fold, shorten, suggestion, valid_name
 TOP_RANK, STARTING_RANK = 6, 2
 Rank = Annotated[int, Meta(ge=0, le=TOP_RANK)]
 
-COMBAT = {"MOB": "Mobility", "CQC": "Close Quarters Combat", "LRC": "Long Ranged Combat"}
+COMBAT = {"MOB": "Mobility", "CQC": "Close Quarters", "LRC": "Long Range"}
 UTILITY = {
     "ARC": "Arcana",
     "DRV": "Driving",
@@ -33,7 +33,11 @@ USES = {
     "LRC": "attack and defence from afar",
 }
 # The book itself uses these too.
-_ALSO_COMBAT = {"LRC": "Long Range Combat", "CQC": "Close Quarters"}
+_ALSO_COMBAT = {
+    "close quarters combat": "CQC",
+    "long ranged combat": "LRC",
+    "long range combat": "LRC",
+}
 _ALSO_UTILITY = {"RDE": "Animal Handling"}
 
 
@@ -50,7 +54,7 @@ def _spellings(names: dict[str, str]) -> dict[str, str]:
 def chosen_skills(written: list[str] | dict[str, str]) -> dict[str, str]:
     """`utility_skills` as code to name: some of the book's in a list, or a table of any."""
     book, chosen = _spellings(UTILITY) | _spellings(_ALSO_UTILITY), dict[str, str]()
-    taken = _spellings(COMBAT)
+    taken = _spellings(COMBAT) | _ALSO_COMBAT
     for key in written:
         if isinstance(written, dict):
             code, name = book.get(fold(key)) or valid_code(key), valid_name(written[key])
@@ -78,7 +82,7 @@ class Skills:
             raise Refusal(f"campaign.toml: utility_skills: {error}") from None
         self.in_use = COMBAT | self.utility
         self.names = UTILITY | {code: name for name, code in former.items()} | self.in_use
-        self._codes = _spellings(_ALSO_COMBAT | _ALSO_UTILITY) | _spellings(UTILITY)
+        self._codes = _ALSO_COMBAT | _spellings(_ALSO_UTILITY) | _spellings(UTILITY)
         self._codes |= {fold(name): code for name, code in former.items()} | _spellings(self.in_use)
         self._codes |= {fold(code): code for code in self.names}
 

@@ -17,8 +17,8 @@ RANGES = ("close", "long")
 RANGE_WORDS = {"close": "close quarters", "long": "long range", PURSUIT: "pursuit"}
 FATES = {
     "dies": "dies",
-    "taken": "is out cold, and the winners take them hostage or rescue them",
-    "alone": "is out cold and lost from sight, and will wake alone",
+    "taken": "is out cold, and taken hostage or rescued by the winners",
+    "alone": "is out cold and swept away, to wake alone",
 }
 FATE_BY_DIE = ("dies", "taken", "taken", "taken", "alone", "alone")
 
