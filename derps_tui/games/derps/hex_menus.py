@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from derps_tui.core.hexes import Hex, hex_at, hex_name
-from derps_tui.core.menu import Menu, Reply
+from derps_tui.core.menu import Menu, Offer, Reply
 
 
 class HexPick(Struct):
-    """`Menu.board` for a field that holds the name of a hex."""
+    """`Menu.board`: the menu has a cursor on the map. Without `again`, its field names the hex."""
 
     at: Hex  # the cursor
     shape: Callable[[Hex], Iterable[Hex]] | None = None  # what to light up for a cursor's place
+    again: Callable[[Hex], Menu] | None = None  # the same menu with the cursor elsewhere
+    moving: bool = False  # it picks where whoever's turn it is will move to
 
 
 def hex_menu(
@@ -21,6 +23,7 @@ def hex_menu(
     then: Callable[[str], Reply],
     hint: Callable[[str], str] | None = None,
     shape: Callable[[Hex], Iterable[Hex]] | None = None,
+    moving: bool = False,
 ) -> Menu:
     def named(text: str) -> str:
         return hex_name(hex_at(text))
@@ -34,5 +37,20 @@ def hex_menu(
         typed=lambda text: then(named(text)),
         text=start,
         hint=help_with,
-        board=HexPick(hex_at(start), shape),
+        board=HexPick(hex_at(start), shape, moving=moving),
     )
+
+
+def cursor_keys(
+    at: Hex, again: Callable[[Hex], Menu], stops: Callable[[], Iterable[Hex]]
+) -> list[Offer]:
+    """For the key bar of a menu with a cursor: the arrows, and Tab to go round `stops`."""
+    return [
+        Offer("←↑↓→", "cursor", lambda: again(at), "or click a hex", stay=True),
+        Offer("tab", "next", lambda: again(following(at, stops())), "jump to someone", stay=True),
+    ]
+
+
+def following(at: Hex, stops: Iterable[Hex]) -> Hex:
+    places = list(dict.fromkeys(stops)) or [at]
+    return places[(places.index(at) + 1) % len(places) if at in places else 0]

@@ -46,7 +46,7 @@ def _add(scene: DerpsScene, field: Map) -> None:
     placing.settle(scene, fight.combatants)
     if not fight.second_blow and all(who.acted_in < fight.round for who in fight.combatants):
         fight.phase = "move"
-    scene.say(f"The fight is now on a map, {field.width} by {field.height}.")
+    scene.say("The fight is now on a map, {} by {}.".format(*the_map(fight).size))
 
 
 def _take_away(scene: DerpsScene) -> None:

@@ -1,6 +1,9 @@
 """Laying out the map, and finding everyone a hex on it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from itertools import chain, islice
 from math import isqrt
 
@@ -17,30 +20,51 @@ GAP = 7  # between sides that are placed for the referee: a bowshot, and more th
 
 
 def arrive(scene: DerpsScene, arrivals: Sequence[Fighter]) -> None:
-    fight = scene.fight
-    opening = fight.phase == "setup"
-    if opening:
-        if not fight.map and any(who.at for who in arrivals):
+    fight, copies = scene.fight, Counter[tuple[str, str]]()
+    for who in arrivals:
+        if who.at:  # with `C4, C5, D4`, a hex for each copy in turn
+            names, turn = _parts(who.at) or [who.at], copies[who.kind, who.at]
+            copies[who.kind, who.at] += 1
+            with _blamed_on(who.name):
+                who.at = [hex_name(hex_at(name)) for name in names][turn % len(names)]
+    if opening := fight.phase == "setup":
+        if copies and not fight.map:
             fight.map = Map()
         fight.phase = "move" if fight.map else "act"
         if fight.map:
-            lay_out(fight)
+            with _blamed_on("map"):
+                lay_out(fight)
     for who in arrivals:
         if who.at:
-            try:
-                who.at = hex_name(on_map(fight, who.at))
-            except Refusal as error:
-                raise Refusal(f"{who.name}: {error}") from None
+            with _blamed_on(who.name):
+                on_map(fight, who.at)
     if fight.map:
         settle(scene, arrivals, opening)
 
 
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def written_hexes(text: str) -> list[str]:
+    """`f1-f3, H2` is F1, F2, F3 and H2."""
+    return [hex_name(place) for part in _parts(text) for place in stretch(part)]
+
+
+@contextmanager
+def _blamed_on(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise Refusal(f"{culprit}: {error}") from None
+
+
 def lay_out(fight: DerpsFight) -> None:
     """Give the map any size that it lacks, and spell its hexes the one way."""
-    field = the_map(fight)
+    field = fight.map = deepcopy(the_map(fight))  # the encounter's own stays as it was written
     lists = [field.walls, *(feature.hexes for feature in field.features)]
     for names in lists:
-        names[:] = dict.fromkeys(hex_name(place) for name in names for place in stretch(name))
+        names[:] = dict.fromkeys(name for text in names for name in written_hexes(text))
     used = [hex_at(name) for name in chain(*lists, (c.at for c in fight.combatants if c.at))]
     side = isqrt(sum(not who.hidden for who in fight.combatants))
     width = max([USUAL_WIDTH, 2 * side + GAP, *(x + 2 for x, _ in used)])

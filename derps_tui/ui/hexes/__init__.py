@@ -1,0 +1,1 @@
+"""Drawing the hex map, and working it with keys and the mouse."""
