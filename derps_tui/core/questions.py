@@ -5,14 +5,18 @@ and the caller runs the rule again from the top with one more answer.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean, find, listed, whole_number
 
+if TYPE_CHECKING:
+    from derps_tui.core.menu import Menu, Reply
+
 Answer = int | str
+Below = Callable[[int], int]  # a random number from 0 to n - 1
 
 
 class Person(Protocol):
@@ -39,6 +43,8 @@ class Question(Struct, kw_only=True):
     free: bool = False
     default: Answer | None = None  # taken when nobody is asked; without one, chance decides
     hint: Callable[[str], str] | None = None  # shown live under free text; may refuse
+    invent: Callable[[Below], Answer] | None = None  # how chance answers free text
+    menu: "Callable[[Callable[[Answer], Reply]], Menu] | None" = None  # the game's own way to ask
 
     @property
     def takes_die(self) -> bool:
@@ -112,10 +118,12 @@ class Answers:
         return str(self.ask(Question(prompt=prompt, topic=topic, free=True, default=default)))
 
 
-def by_chance(question: Question, below: Callable[[int], int]) -> Answer:
-    """The app's own answer. `below(n)` is a random number from 0 to n - 1."""
+def by_chance(question: Question, below: Below) -> Answer:
+    """The app's own answer."""
     if question.sides:
         return sum(below(question.sides) + 1 for _ in range(question.count))
+    if question.invent:
+        return question.invent(below)
     if question.default is not None:
         return question.default
     return question.options[below(len(question.options))].value

@@ -17,6 +17,8 @@ def question_menu(
     by_chance: Callable[[], Reply],
     taken: str = "",
 ) -> Menu:
+    if question.menu:
+        return question.menu(answer)
     if question.takes_die:
         faces = question.faces or range(question.count, question.count * question.sides + 1)
         if max(faces[0], faces[-1]) not in FACE_KEYS:

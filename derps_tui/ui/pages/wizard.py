@@ -15,20 +15,26 @@ from derps_tui.export.documents import sheet_document
 from derps_tui.games import game_named
 from derps_tui.play import characters
 from derps_tui.play.sources import unanswerable
-from derps_tui.ui.layout import beside, document_lines, paragraph
+from derps_tui.ui.layout import beside, filled, paragraph
 from derps_tui.ui.menus import game_menu
 from derps_tui.ui.page import Page
 from derps_tui.ui.questions import question_menu
+from derps_tui.ui.sheet_pane import SheetPane
 from derps_tui.ui.shell import Shell
+
+ROOMY, STEPS_WIDTH = 120, 38  # from this width, every answer so far is listed beside the sheet
 
 
 class Wizard(Page):
     title = "New character"
 
-    def __init__(self, shell: Shell, random: Random, saved: Callable[[Path], None]) -> None:
+    def __init__(
+        self, shell: Shell, random: Random, saved: Callable[[Path], None], game: str = ""
+    ) -> None:
         super().__init__(shell)
         self._random, self._saved = random, saved
-        self._game: AnyGame | None = None
+        self._game: AnyGame | None = game_named(game) if game else None
+        self._game_given, self._pane = bool(game), SheetPane()
         self._name = ""
         self._asked: list[tuple[Question, Answer]] = []
         self._sheet: Sheet | None = None
@@ -53,7 +59,7 @@ class Wizard(Page):
             self._answer(self._so_far()[:-1])
         elif self._name:
             self._name, self._sheet = "", None
-        elif self._game:
+        elif self._game and not self._game_given:
             self._game = None
         else:
             self.shell.back()
@@ -94,8 +100,8 @@ class Wizard(Page):
                 answer(characters.at_random(self._random)(question))
 
             menu = question_menu(question, answer, roll)
-            if question.options and question.default is None:
-                menu.extras = [Offer("tab", "roll this one", roll)]
+            if question.invent or (question.options and question.default is None):
+                menu.extras = [*menu.extras, Offer("tab", "roll this one", roll)]
         else:
             menu = Menu(
                 "Finished", [Offer("enter", f"save {self._name}", self._save)], compact=True
@@ -105,19 +111,27 @@ class Wizard(Page):
         menu.cancel = self._back
         return menu
 
+    def key(self, key: str) -> bool:
+        return self._pane.key(key)
+
     def body(self, width: int, height: int) -> list[Line]:
         if not (self._game and self._sheet):
             advice = "The four games have nearly the same name, and quite different rules."
             advice = "Type a name, or take the one offered." if self._game else advice
             return [[], *paragraph(advice, width, indent=2)]
-        left = min(40, width * 3 // 10)
-        steps: list[Line] = []
-        for question, answer in self._asked:
-            steps += [[Span(" " + question.prompt, "dim")], [Span(f"   {answer}")]]
         document = sheet_document(self._game, self._sheet, self.shell.campaign.library(self._game))
-        sheet = document_lines(document, width - left - 1)
-        if len(sheet) > height:
-            sheet = [line for line in sheet if line]
-        if len(sheet) > height > 1:  # what was just added is at the end
-            sheet = [*sheet[: height // 3], [Span(" …", "dim")], *sheet[height // 3 + 1 - height :]]
-        return beside(steps[-(height // 2 * 2) :], sheet, left, height)
+        if width >= ROOMY:
+            sheet = self._pane.draw(document, width - STEPS_WIDTH - 1, height)
+            return beside(self._steps()[-(height // 2 * 2) :], sheet, STEPS_WIDTH, height)
+        if not self._asked:
+            return self._pane.draw(document, width, height)
+        question, answer = self._asked[-1]
+        latest = [Span(" Esc takes back ", "dim"), Span(str(answer) or "nothing")]
+        latest.append(Span(f"  {question.prompt}", "dim"))
+        return [*filled(self._pane.draw(document, width, height - 1), height - 1), latest]
+
+    def _steps(self) -> list[Line]:
+        lines: list[Line] = []
+        for question, answer in self._asked:
+            lines += [[Span(" " + question.prompt, "dim")], [Span(f"   {answer}")]]
+        return lines
