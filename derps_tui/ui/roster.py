@@ -10,7 +10,7 @@ from derps_tui.core.lines import Line, Row, Span
 from derps_tui.core.scene import LogLine
 from derps_tui.export.documents import status_words
 from derps_tui.ui.cursor import Cursor
-from derps_tui.ui.layout import cells, fit, pad, spread, styled, wrap
+from derps_tui.ui.layout import cells, fit, pad, spread, styled, width_of, wrap
 
 ROOMY = 70  # wide enough for the side and the game's own columns
 STATE_ROLES = {"dead": "bad", "unconscious": "warning", "defeated": "warning"}
@@ -76,12 +76,12 @@ class Roster:
                     faded or side_role(who),
                 ),
                 Span(row.figure.rjust(figure) + " ", faded),
-                *gauge(row, bar),
-                Span(own, "dim"),
-                Span(
-                    ", ".join(status_words(game, fight, who, row)), STATE_ROLES.get(who.state, "")
-                ),
             ]
+            middle = [*gauge(row, bar), Span(own, "dim")]
+            status = ", ".join(status_words(game, fight, who, row))
+            # The bar only repeats the figure, so it gives way to a long state.
+            crowded = not roomy and not own and width_of(line + middle) + cells(status) > width
+            line += [*([] if crowded else middle), Span(status, STATE_ROLES.get(who.state, ""))]
             here = index == self.cursor.at if self.browsing else who is turn
             lines.append(styled(fit(line, width), "selected" * here, partial(self._pick, who)))
         return lines
