@@ -16,7 +16,16 @@ def _full_screen(arguments: Namespace) -> None:
 
 def home(arguments: Namespace) -> None:
     _full_screen(arguments)
-    launch(open_shell(campaign_of(arguments), arguments.seed))
+    shell = open_shell(campaign_of(arguments), arguments.seed)
+    if (shell.campaign.folder / "tables.toml").exists():
+        from derps_tui.play.table.results import collect_everywhere
+
+        def collect() -> None:
+            if news := collect_everywhere(shell.campaign):
+                shell.tell(" ".join(news))
+
+        shell.attempt(collect)
+    launch(shell)
 
 
 def demo(arguments: Namespace) -> None:
@@ -31,5 +40,11 @@ def fight(arguments: Namespace) -> None:
     _full_screen(arguments)
     shell = open_shell(campaign_of(arguments), arguments.seed)
     rollers = shell.preferences.real_dice
-    shell.track(opening.open_named(shell.campaign, arguments.encounter, arguments.restart, rollers))
+    session = opening.open_named(shell.campaign, arguments.encounter, arguments.restart, rollers)
+    if arguments.table:
+        from derps_tui.ui.pages.table import host_at
+
+        session.seed = shell.seed
+        host_at(shell, session, arguments.table)
+    shell.track(session)
     launch(shell)

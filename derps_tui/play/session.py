@@ -1,6 +1,6 @@
 """One open fight. Every change is locked, checked against the disk, and saved before it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
@@ -19,8 +19,11 @@ from derps_tui.games import game_named
 from derps_tui.play import settling, sources
 from derps_tui.storage import files
 from derps_tui.storage.campaign import Campaign
-from derps_tui.storage.fights import FightFile, Header, Pending, fight_from, parts_of
+from derps_tui.storage.fights import FightFile, Header, Hosting, Pending, fight_from, parts_of
 from derps_tui.storage.history import Step, changes, patch
+
+# In place of a sheet's stem, before a seat's key: the sheet is in a player's own campaign.
+GUEST = "table/"
 
 
 class Stale(Refusal):
@@ -33,6 +36,8 @@ class Asking(Struct):
     line: str
     question: Question
     so_far: list[tuple[Question, Answer]]
+    by: int = 0  # the combatant whose seat sent the line
+    secret: bool = False
 
 
 class Session:
@@ -42,13 +47,8 @@ class Session:
     def __init__(
         self, campaign: Campaign, file: FightFile, fresh: tuple[Header, Fight[Any]] | None = None
     ) -> None:
-        self.campaign, self.file = campaign, file
-        self.asks: sources.Asks = sources.nobody_answers
-        self.seed: int | None = None
-        self.unseen = False  # true for scripts, which act on the fight however it stands
-        self.last: Last | None = None
-        self.news: list[LogLine] = []  # what the latest call had to say
-        self.warnings: list[str] = []
+        self._begin(campaign)
+        self.file = file
         saved = fresh or file.read_if_changed()
         if not saved:
             raise Refusal(f"{file.path} is empty.")
@@ -58,7 +58,25 @@ class Session:
             with suppress(Refusal), self._writing():
                 self._settle()
 
+    def _begin(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.asks: sources.Asks = sources.nobody_answers
+        self.seed: int | None = None
+        self.unseen = False  # true for scripts, which act on the fight however it stands
+        self.saved: Callable[[], object] = lambda: None  # called after every change
+        self.last: Last | None = None
+        self.news: list[LogLine] = []  # what the latest call had to say
+        self.warnings: list[str] = []
+
     # Looking
+
+    def parse(self, line: str, scene: Scene[Any], by: int = 0) -> Command:
+        """`by` is the combatant whose seat sent the line. The referee may say anything."""
+        if not by:
+            return parse(line, scene)
+        from derps_tui.play.table.rights import parse_for
+
+        return parse_for(scene.fight.with_id(by), line, scene)
 
     def scene(self) -> Scene[Any]:
         """For looking only: the fight in it is the session's own."""
@@ -100,22 +118,22 @@ class Session:
 
     # Acting
 
-    def submit(self, line: str) -> None:
+    def submit(self, line: str, by: int = 0) -> None:
         line = clean(line)
         if not line or line.startswith("#"):
             return
         with self._writing():
-            if line.lower() in ("undo", "redo"):
+            if line.lower() in ("undo", "redo") and not by:
                 self._jump(self.header.timeline.done + (1 if line.lower() == "redo" else -1))
             else:
-                self._run(line, [])
+                self._run(line, [], by)
 
     def answer(self, answer: Answer) -> None:
         with self._writing():
             if not (self.asking and self.header.pending):
                 raise Refusal("Nothing is waiting for an answer.")
             given = [*self.header.pending.answers, self.asking.question.accept(answer)]
-            self._run(self.asking.line, given)
+            self._run(self.asking.line, given, self.asking.by)
 
     def leave_to_chance(self) -> None:
         """Let the app answer the question that is waiting."""
@@ -133,6 +151,21 @@ class Session:
         with self._writing():
             self._jump(done)
 
+    def perform(self, name: str, change: Callable[[Scene[Any]], None]) -> None:
+        """One step that the fight language has no words for. The app rolls any dice."""
+        with self._writing():
+            if self.asking:
+                raise Refusal("Finish the roll that is under way first.")
+            dice = Answers(sources.LineDice([], self._random(0)))
+            scene = Scene(self.game, self.fight.copy(), dice, self.campaign)
+            change(scene)
+            self._commit(name, scene)
+
+    def set_table(self, terms: Hosting) -> None:
+        with files.locked(self.file.folder):
+            self.refresh()
+            self._save(structs.replace(self.header, table=terms), self.fight, self._parts)
+
     # Inside the lock
 
     @contextmanager
@@ -147,25 +180,33 @@ class Session:
         place = f"{self.header.timeline.highest} {answered}"
         return Random(None if self.seed is None else f"{self.seed} {place}")
 
-    def _run(self, line: str, given: list[Answer]) -> None:
+    def _run(self, line: str, given: list[Answer], by: int) -> None:
         scene = Scene(self.game, self.fight.copy(), Answers(sources.unanswerable), self.campaign)
-        command = parse(line, scene)
+        command = self.parse(line, scene, by)
         if command.odds:
-            self._tell_odds(scene, command)
+            self._tell_odds(commands.preview(scene, command))
             return
         random = self._random(len(given))
         typed = sources.LineDice(command.dice or [], random)
-        source = typed if command.dice else sources.asking(self.asks, self.fight, random)
+        source = sources.asking(self.asks, self.fight, random)
+        if command.dice:
+            source = sources.own_dice(by, typed, len(given), source) if by else typed
         scene.answers = Answers(source, given)
         try:
             commands.run(scene, command)
         except Unanswered:
-            pending = Pending(line, [answer for _, answer in scene.answers.asked])
+            pending = Pending(line, [answer for _, answer in scene.answers.asked], by)
             self._save(structs.replace(self.header, pending=pending), self.fight, self._parts)
             return
         if typed.left:
             used = len(command.dice or []) - len(typed.left)
             raise Refusal(f"Too many dice: that takes {counted(used, 'die', 'dice')}.")
+        if by and command.subject and command.verb.subject == "none":
+            name = command.subject.name
+            scene.log = [structs.replace(said, text=f"{name}: {said.text}") for said in scene.log]
+        self._commit(line, scene)
+
+    def _commit(self, line: str, scene: Scene[Any]) -> None:
         parts, timeline = parts_of(scene.fight), self.header.timeline.extended()
         step = Step(line, self.fight.round, scene.log, *changes(self._parts, parts))
         self.file.steps.write(timeline.highest, step)
@@ -175,8 +216,7 @@ class Session:
         self.file.steps.remember(timeline.highest, step)
         self.last, self.news = scene.last, scene.log
 
-    def _tell_odds(self, scene: Scene[Any], command: Command) -> None:
-        preview = commands.preview(scene, command)
+    def _tell_odds(self, preview: Preview) -> None:
         self.last = Last(chance=preview.chance)
         chance = "no roll" if preview.chance is None else percent(preview.chance)
         self.news = [LogLine(f"{preview.action}: {chance}. {preview.formula}".strip())]
@@ -206,23 +246,23 @@ class Session:
     def _save(self, header: Header, fight: Fight[Any], parts: dict[str, Any]) -> None:
         if fight.over or self.fight.over:
             # Written with the state, so that a crash before the sheets are settled is mended.
-            stems = {c.sheet for c in [*fight.combatants, *self.fight.combatants] if c.sheet}
+            people = [*fight.combatants, *self.fight.combatants]
+            stems = {c.sheet for c in people if c.sheet and not c.sheet.startswith(GUEST)}
+            stems |= {GUEST for c in people if c.seat}
             header = structs.replace(header, owed=sorted({*header.owed, *stems}))
         self.file.write(header, parts)
         self.header, self.fight, self._parts = header, fight, parts
         self._recall_question()
         if header.owed:
             self._settle()
+        self.saved()
 
     def _settle(self) -> None:
         paths, owed = {path.stem: path for path in self.campaign.sheets.paths()}, []
         self.warnings = []
         for stem in self.header.owed:
-            result = settling.result_for(self.fight, stem)
             try:
-                if stem not in paths:
-                    raise Refusal(f"characters/{clean(stem)}.toml is gone.")
-                settling.settle(self.campaign, paths[stem], self.header.id, result)
+                self._settle_one(stem, paths)
             except Refusal as error:
                 owed.append(stem)
                 self.warnings.append(f"Not settled until this is mended: {error}")
@@ -231,6 +271,17 @@ class Session:
             with suppress(Refusal):  # the command is saved, and settling again is harmless
                 self.file.write(header, self._parts)
                 self.header = header
+
+    def _settle_one(self, stem: str, paths: dict[str, Path]) -> None:
+        if stem == GUEST and self.header.table:
+            from derps_tui.play.table import results
+
+            results.post(self.header.table.folder, self.header.id, self.fight, paths)
+        elif stem in paths:
+            result = settling.result_for(self.fight, stem)
+            settling.settle(self.campaign, paths[stem], self.header.id, result)
+        else:
+            raise Refusal(f"characters/{clean(stem)}.toml is gone.")
 
     def _adopt(self, header: Header, fight: Fight[Any]) -> None:
         self.header, self.fight, self._parts = header, fight, parts_of(fight)
@@ -251,6 +302,7 @@ class Session:
             scene = Scene(self.game, self.fight.copy(), answers, self.campaign)
             try:
                 with suppress(Refusal):
-                    commands.run(scene, parse(pending.line, scene))
+                    commands.run(scene, self.parse(pending.line, scene, pending.by))
             except Unanswered as waiting:
-                self.asking = Asking(pending.line, waiting.question, answers.asked)
+                asked = waiting.question, answers.asked
+                self.asking = Asking(pending.line, *asked, pending.by, scene.secret)

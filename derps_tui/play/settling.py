@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import convert, structs
 
 from derps_tui.core import results, shapes
-from derps_tui.core.fight import Fight
+from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.sheet import Result, Sheet
 from derps_tui.games import game_named
 from derps_tui.storage.campaign import Campaign
@@ -14,7 +14,10 @@ from derps_tui.storage.campaign import Campaign
 
 def result_for(fight: Fight[Any], stem: str) -> Result:
     """What the fight gives this sheet: nothing, unless it is over."""
-    who = next((c for c in fight.combatants if c.sheet == stem), None)
+    return result_of(fight, next((c for c in fight.combatants if c.sheet == stem), None))
+
+
+def result_of(fight: Fight[Any], who: Combatant | None) -> Result:
     if not (who and fight.over):
         return Result()
     return results.difference(who.arrived, game_named(fight.game).carried(who))

@@ -24,6 +24,12 @@ def people_answer(question: Question, fight: Fight[Any]) -> bool:
     return bool(fight.combatants) and all(who.real_dice for who in fight.combatants)
 
 
+def seats_answer(question: Question, fight: Fight[Any]) -> bool:
+    """Under a script, the players at the table are the only people to ask."""
+    owner = fight.with_id(question.owner)
+    return bool(owner and owner.seat) and people_answer(question, fight)
+
+
 class LineDice:
     """The dice given in a line, in order. The app makes up the rest, and nobody is asked."""
 
@@ -42,6 +48,15 @@ def asking(asks: Asks, fight: Fight[Any], random: Random) -> Callable[[Question]
         return by_chance(question, random.randrange)
 
     return source
+
+
+def own_dice(
+    owner: int, typed: LineDice, answered: int, others: Callable[[Question], Answer]
+) -> Callable[[Question], Answer]:
+    """The dice in a seat's line are only ever its own, and lapse once anyone has been asked."""
+    if answered:
+        typed.left.clear()
+    return lambda q: typed(q) if q.owner == owner and q.takes_die and typed.left else others(q)
 
 
 def unanswerable(question: Question) -> Answer:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from derps_tui.core.errors import AgainstRules, Refusal
+from derps_tui.core.game import AnyGame
 from derps_tui.core.lines import Line, Span
 from derps_tui.core.menu import Menu, Offer, Reply
 from derps_tui.core.questions import Answer
@@ -12,6 +13,7 @@ from derps_tui.core.text import listed, percent
 from derps_tui.play.session import Session, Stale
 from derps_tui.ui.layout import filled, paragraph, spread
 from derps_tui.ui.page import Page
+from derps_tui.ui.prompt import Prompt
 from derps_tui.ui.questions import question_menu
 from derps_tui.ui.shell import Shell
 
@@ -19,7 +21,12 @@ from derps_tui.ui.shell import Shell
 class FightPage(Page):
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell)
-        self.session, self.game = session, session.game
+        self.session = session
+        self._overtaken: Prompt | None = None  # a menu opened before the fight last moved on
+
+    @property
+    def game(self) -> AnyGame:
+        return self.session.game
 
     def header(self) -> tuple[Line, Line]:
         fight = self.session.fight
@@ -37,16 +44,29 @@ class FightPage(Page):
         return self.session.watched()
 
     def reload(self) -> None:
-        if self.session.refresh():
+        if not self.session.refresh():
+            return
+        questioned = self.session.asking or any(prompt.menu.cancel for prompt in self.prompts)
+        if self.session.header.table and self.prompts and not questioned:
+            # Players act at any time. The referee's next keys were still meant for this menu.
+            self._overtaken = self.prompts[0]
+        else:
             # A half-typed line is kept; a menu of the old state's choices is not.
             self.prompts[:] = [prompt for prompt in self.prompts if prompt.menu.complete]
-            self.changed()
+        self.changed()
+
+    def _check_still_meant(self, line: str) -> None:
+        if self.prompts and self.prompts[0] is self._overtaken:
+            command = self.session.parse(line, self.session.scene())
+            if command.verb.subject != "none" and not command.subject:
+                raise Stale("A player acted while that menu was open, so it was not done.")
 
     def changed(self) -> None:
         """The fight has moved on."""
 
     def run(self, line: str) -> Reply:
         try:
+            self._check_still_meant(line)
             self.session.submit(line)
         except AgainstRules as error:
             choices = [
@@ -91,11 +111,21 @@ class FightPage(Page):
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{question.prompt}: {value}" for question, value in asking.so_far[-3:]]
         menu.note, menu.cancel = listed(so_far), session.cancel
+        if player := self.table_note():
+            menu.note = f"{player}. {menu.note}"
         menu.extras = [
             Offer("u", "take it back", session.cancel),
             Offer("q", "quit", self.shell.quit),
         ]
         return menu
+
+    def table_note(self) -> str:
+        """How the shared table stands, if this fight is at one."""
+        if not self.shell.host:
+            return ""
+        from derps_tui.ui.pages.table import at_a_glance
+
+        return at_a_glance(self.shell, self.session)
 
     def preview(self, offer: Offer | None) -> Preview | None:
         """Refuses as the line itself would."""
@@ -124,7 +154,11 @@ class FightPage(Page):
 
     def explain_menu(self, menu: Menu, width: int) -> list[Line]:
         asking = self.session.asking
-        return self.explain(Offer("", "", asking.line), width) if asking and menu.cancel else []
+        return (
+            self.explain(Offer("", "", asking.line), width)
+            if asking and asking.line and menu.cancel
+            else []
+        )
 
 
 def preview_lines(preview: Preview, start: Line, width: int) -> list[Line]:

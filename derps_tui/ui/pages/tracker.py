@@ -5,6 +5,7 @@ from typing import Any
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.language import Verb
 from derps_tui.core.lines import Line, Span
 from derps_tui.core.menu import Menu, Offer, Reply
 from derps_tui.core.text import percent
@@ -33,6 +34,10 @@ class Tracker(FightPage):
         self.turn: Combatant | None = None
         if session.warnings:
             shell.warn(" ".join(session.warnings))
+        if session.header.table:
+            from derps_tui.ui.pages import table
+
+            shell.attempt(partial(table.resume, shell, session))
 
     def _look(self) -> None:
         """Work out what depends on the state, once for each state."""
@@ -79,6 +84,7 @@ class Tracker(FightPage):
         return [
             *found,
             Offer(":", "line", self._line_menu, "type the fight language", bar=True),
+            Offer("H", "table", self._table, "share the fight with players, and admit them"),
             *tracker_tools.offers(self),
             *fiat_menus.log_offers(),
         ]
@@ -90,8 +96,19 @@ class Tracker(FightPage):
     def reference(self) -> list[Offer]:
         return [
             Offer("", f": {verb.usage()}", partial(self._line_menu, f"{verb.name} "), verb.summary)
-            for verb in self.game.verbs.values()
+            for verb in self._verbs()
         ]
+
+    def _verbs(self) -> list[Verb]:
+        return list(self.game.verbs.values())
+
+    def release(self, click: object) -> None:
+        self.board.release(click)
+
+    def _table(self) -> Menu | None:
+        from derps_tui.ui.pages.table import open_table
+
+        return open_table(self.shell, self.session)
 
     def key(self, key: str) -> bool:
         self._look()
@@ -171,7 +188,7 @@ class Tracker(FightPage):
             lines = paragraph(
                 "Nobody can act. Heal or add someone, wait, or end the fight (e).", width
             )
-            return [rule(width), *filled(lines, 2)]
+            return [rule(width, right=self.table_note()), *filled(lines, 2)]
         start = [Span(" Enter ", "key")]
         try:
             preview = self.preview(likely)
@@ -182,7 +199,7 @@ class Tracker(FightPage):
         else:
             lines = [[*start, Span(likely.label, "bold")], [Span(" " + likely.detail, "dim")]]
         return [
-            rule(width),
+            rule(width, right=self.table_note()),
             *(styled(line, click=partial(self.shell.choose, likely)) for line in lines),
         ]
 
@@ -190,11 +207,7 @@ class Tracker(FightPage):
         self._look()
         fight = self.session.fight
         if fight.over:
-            from derps_tui.ui.pages.ending import result_lines
-
-            return result_lines(
-                fight, self.roster.cursor, width, height, not self.session.header.owed
-            )
+            return self._results(width, height)
         screen = self.shell.size[1]
         most = screen - FOOT_ROWS + 1 - max(0, screen - 24) // 3
         wanted = max(len(self.people) + 1, self.board.height(), 4)
@@ -208,6 +221,12 @@ class Tracker(FightPage):
         log = log_lines(self.session.log(room), width, room)
         opening = paragraph(" ".join(fight.notes.split()), width, "dim") if fight.notes else []
         return [*top, rule(width), *(log or opening)]
+
+    def _results(self, width: int, height: int) -> list[Line]:
+        from derps_tui.ui.pages.ending import result_lines
+
+        settled = not self.session.header.owed
+        return result_lines(self.session.fight, self.roster.cursor, width, height, settled)
 
     def _roster(self, width: int, height: int) -> list[Line]:
         if not self.people:

@@ -1,0 +1,74 @@
+"""The seats' files, as the host reads them. Nothing in them is trusted."""
+
+import os
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.sheet import Sheet
+from derps_tui.play.session import Session
+from derps_tui.play.table import folder
+from derps_tui.play.table.messages import SEAT_BYTES, SEAT_FILE, Request, SeatFile, decode
+from derps_tui.storage import files
+
+MOST_FILES, MOST_EACH = 2000, 30
+
+
+class Guest:
+    def __init__(self, key: str, uid: int) -> None:
+        self.key, self.uid, self.user = key, uid, folder.user_name(uid)
+        self.sheet: Sheet | None = None
+        self.request: Request | None = None
+        self.present = False
+        self.fault = self.answered = self.refusal = ""
+        self._signature: files.Signature = None
+        self._data = b""
+
+    @property
+    def title(self) -> str:
+        return f"{self.sheet.name} ({self.user})" if self.sheet else self.user
+
+    def follow(self, path: Path, signature: files.Signature, session: Session) -> None:
+        self.present = folder.beating(signature)
+        if signature == self._signature:
+            return
+        self._signature = signature
+        try:
+            data = folder.read_foreign(path, self.uid, SEAT_BYTES)
+            if data != self._data:
+                self.sheet = self.request = None
+                file = decode(data, SeatFile, path.name)
+                self._data, self.fault, self.request = data, "", file.request
+                self._read_sheet(file, path, session)
+        except Refusal as error:
+            self._data, self.fault, self.sheet, self.request = b"", str(error), None, None
+
+    def _read_sheet(self, file: SeatFile, path: Path, session: Session) -> None:
+        """By the referee's tables and packs. Once admitted, a seat no longer needs its sheet."""
+        try:
+            sheet = session.campaign.read_sheet(file.sheet, path)
+            if not session.game.admits(sheet.game):
+                raise Refusal(f"it is a {sheet.game} character, and this is {session.game.id}.")
+            self.sheet = sheet
+        except Refusal as error:
+            self.fault = f"The sheet cannot join: {error}"
+
+
+def look_round(seats: Path, known: dict[str, Guest], session: Session) -> dict[str, Guest]:
+    """A file counts only if it is named for its owner, and nobody can crowd the others out."""
+    found: dict[str, Guest] = {}
+    owned: Counter[int] = Counter()
+    with files.explained("list", seats), os.scandir(seats) as entries:
+        for entry in sorted(islice(entries, MOST_FILES), key=lambda entry: entry.name):
+            try:
+                status = entry.stat(follow_symlinks=False)
+            except OSError:
+                continue
+            match, uid = SEAT_FILE.fullmatch(entry.name), status.st_uid
+            if match and match[2] == str(uid) and owned[uid] < MOST_EACH:
+                owned[uid] += 1
+                guest = found[match[1]] = known.get(match[1]) or Guest(match[1], uid)
+                signature = status.st_mtime_ns, status.st_size, status.st_ino
+                guest.follow(Path(entry.path), signature, session)
+    return found
