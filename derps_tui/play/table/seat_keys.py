@@ -32,32 +32,28 @@ def _narrowed_reply(seat: Seat, reply: Reply) -> Reply:
     if len(reply.offers) > len(kept) == 1 and seat.me and kept[0].label == seat.me.name:
         only = narrowed(seat, kept[0]).then  # "Who?" has one answer
         return only if isinstance(only, str) else only()
-    start = reply.offers[reply.cursor] if reply.cursor < len(reply.offers) else None
+    start = reply.offers[reply.cursor] if 0 <= reply.cursor < len(reply.offers) else None
     return structs.replace(
         reply,
         offers=list(map(partial(narrowed, seat), kept)),
-        extras=[narrowed(seat, offer) for offer in reply.extras if _is_harmless(seat, offer)],
-        cursor=next((index for index, offer in enumerate(kept) if offer is start), 0),
+        extras=own_offers(seat, reply.extras),
+        cursor=next((i for i, offer in enumerate(kept) if offer is start), min(0, reply.cursor)),
     )
-
-
-def _is_harmless(seat: Seat, offer: Offer) -> bool:
-    if (offer.key, offer.label) in ADJUSTERS:
-        return False
-    return not isinstance(offer.then, str) or may_say(seat, offer.then)
 
 
 def _leads_on(seat: Seat, offer: Offer, depth: int) -> bool:
     if offer.stay:
-        return _is_harmless(seat, offer)
+        return (offer.key, offer.label) not in ADJUSTERS
     try:
         reply = offer.then if isinstance(offer.then, str) else offer.then()
     except Refusal:
         return False
     if not isinstance(reply, Menu):
-        return isinstance(reply, str) and may_say(seat, reply)
+        return reply is None or (isinstance(reply, str) and may_say(seat, reply))
     choices = [choice for choice in reply.offers if not choice.stay]
-    if not choices or not depth:  # typed, or picked on the board
+    if not choices and reply.typed and reply.text and depth > 0:
+        return _leads_on(seat, Offer("", "", partial(reply.typed, reply.text)), depth - 1)
+    if not choices or depth <= 0:  # it is typed, or picked on the board
         return seat.called
     own = [choice for choice in choices if seat.me and choice.label == seat.me.name]
     return any(_leads_on(seat, choice, depth - 1) for choice in own + choices[:2])

@@ -29,7 +29,9 @@ class Veil(NamedTuple):
 
 def _derps_stand_in(fight: Fields, npc: Fields, to_play: bool) -> None:
     """Strength orders the turns, so it puts an NPC first on their own turn and otherwise last."""
-    npc["strength"] = npc["max_strength"] = 0 if to_play == (fight["phase"] == "move") else 10**7
+    weakest = to_play == (fight["phase"] == "move")
+    players = (who["strength"] for who in fight["combatants"] if who.get("player"))
+    npc["strength"] = npc["max_strength"] = 0 if weakest else max(players, default=0) + 1
 
 
 _DERPS = Veil(

@@ -24,6 +24,7 @@ class SeatPage(Tracker):
     def __init__(self, shell: Shell, seat: Seat) -> None:
         self.seat, self._fight_id = seat, seat.view.id
         self._call: object = None
+        self._trimmed: Menu | None = None
         super().__init__(shell, seat)
         self.reload()
 
@@ -37,6 +38,9 @@ class SeatPage(Tracker):
 
     def pulse(self) -> object:
         return self.seat.pulse()
+
+    def knows(self, who: Combatant) -> bool:
+        return who.id not in self.seat.view.sight.health
 
     def close(self) -> None:
         self.seat.leave()
@@ -72,15 +76,14 @@ class SeatPage(Tracker):
 
     def _current_offers(self) -> list[Offer]:
         seat, scene = self.seat, self.seat.scene()
-        found = []
+        found = self._board_offers()
         if seat.place.state == "seated" and not seat.view.sight.waiting:
             game = self.game
             own = game.closing_offers(scene) if seat.fight.over else game.offers(scene)
-            found += [*self._board_offers(), *seat_keys.own_offers(seat, own)]
+            found[:0] = seat_keys.own_offers(seat, own)
             found.append(Offer(":", "line", self._line_menu, "type the fight language", bar=True))
             found += [offer for offer in fiat_menus.log_offers() if offer.label == "roll"]
         elif seat.place.state == "waiting":
-            found += self._board_offers()
             about = "bring one of your characters, or roll one now"
             found.append(Offer("c", "play a character", self._characters, about, bar=True))
         if seat.fight.combatants:
@@ -89,8 +92,15 @@ class SeatPage(Tracker):
         return [*found, Offer("b", "tables", tables, "gear and rules, keeping your place")]
 
     def _board_offers(self) -> list[Offer]:
-        seat = self.seat
-        return seat_keys.own_offers(seat, self.board.offers()) if seat.called else []
+        """Anyone may look round the board. `_look` takes the referee's tools off its menus."""
+        offers = self.board.offers()
+        return [o for o in offers if callable(o.then) or seat_keys.may_say(self.seat, o.then)]
+
+    def _look(self) -> None:
+        super()._look()
+        menu = self.prompts[-1].menu if self.prompts else None
+        if menu and menu.board and menu is not self._trimmed:
+            self._trimmed, menu.extras = menu, seat_keys.own_offers(self.seat, menu.extras)
 
     def _verbs(self) -> list[Verb]:
         return [verb for verb in super()._verbs() if self.seat.me and rights.open_to_seats(verb)]
@@ -114,6 +124,10 @@ class SeatPage(Tracker):
         self.seat.bring(path)
 
     # Drawing
+
+    def menu_rows(self, height: int) -> int:
+        self._look()  # this is asked just before a menu is drawn
+        return super().menu_rows(height)
 
     def status(self, width: int) -> list[Line]:
         seat = self.seat

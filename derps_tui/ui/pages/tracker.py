@@ -102,6 +102,10 @@ class Tracker(FightPage):
     def _verbs(self) -> list[Verb]:
         return list(self.game.verbs.values())
 
+    def knows(self, who: Combatant) -> bool:
+        """Whether their figures are the true ones. A player gets stand-ins for the foes'."""
+        return True
+
     def release(self, click: object) -> None:
         self.board.release(click)
 
@@ -122,9 +126,12 @@ class Tracker(FightPage):
     def _clicked(self, who: Combatant) -> None:
         if not self.prompts:
             self._inspect(who)
-        for offer in self.prompts[-1].offers() if self.prompts else []:
-            if offer.label == who.name:
+            return
+        prompt = self.prompts[-1]
+        for offer in [*prompt.offers(), *prompt.menu.extras]:
+            if who.name in (offer.label, offer.id):
                 self.shell.choose(offer)
+                return
 
     def _inspect_menu(self) -> Reply:
         if self.roster.browsing:
