@@ -83,6 +83,7 @@ class Answers:
     def __init__(self, source: Callable[[Question], Answer], given: Sequence[Answer] = ()) -> None:
         self._source, self._given = source, given
         self.asked: list[tuple[Question, Answer]] = []
+        self.ruled_out: dict[str, str] = {}  # topics that a rule left unasked or cut short, and why
 
     def ask(self, question: Question) -> Answer:
         known = len(self.asked) < len(self._given)
