@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from derps_tui.core.errors import Refusal
 from derps_tui.core.language import quoted
 from derps_tui.core.menu import (
     Menu,
@@ -61,15 +60,15 @@ def _declarations(fight: DurpsFight, who: Fighter) -> list[Offer]:
         found = [Offer("enter", "support", f"support {quoted(allies[0].name)}")]
     else:
         found = [Offer("enter", f"{who.name} passes", "pass", "No foe is free to be attacked.")]
-    for range in RANGES:
+    for range in RANGES if attack or declaring.free_targets(fight, who) else ():
         menu = partial(_targets, fight, who, range, 0)
-        detail = f"attack at {RANGE_WORDS[range]}"
-        found.append(Offer(range[0], range, menu, detail, bar=bool(attack)))
+        detail = f"at {RANGE_WORDS[range]}"
+        found.append(Offer(range[0], f"attack {range}", menu, detail, bar=bool(attack)))
+    if allies:
+        menu = partial(_allies, who, allies)
+        found.append(Offer("s", "support", menu, "lend an ally a die", bar=True))
     return [
         *found,
-        Offer(
-            "s", "support", partial(_allies, who, allies), "lend an ally a die", bar=bool(allies)
-        ),
         Offer("F", "flee", "flee", "run, unless someone then attacks", bar=True),
         Offer("space", "pass", "pass", "declare nothing", bar=True),
         Offer("P", "pass all", "pass all", "everyone left to declare passes"),
@@ -84,8 +83,6 @@ def _targets(fight: DurpsFight, who: Fighter, range: str, extra: int) -> Menu:
     """Free foes first. The rest are listed for a quarrel, or for the referee to overrule."""
     free = {c.id for c in declaring.free_targets(fight, who)}
     others = [c for c in fight.combatants if c.standing and c is not who]
-    if not others:
-        raise Refusal("Nobody else is standing.")
     others.sort(key=lambda c: (c.id not in free, c.side == who.side))
     other = RANGES[range == "close"]
     extras = [
@@ -104,8 +101,6 @@ def _targets(fight: DurpsFight, who: Fighter, range: str, extra: int) -> Menu:
 
 
 def _allies(who: Fighter, allies: list[Fighter]) -> Menu:
-    if not allies:
-        raise Refusal(f"No ally of {who.name} is in a pair that can take support.")
     title = f"{who.name} supports whom?"
     return combatant_menu(title, allies, lambda c: f"support {quoted(c.name)}", rolls=True)
 
