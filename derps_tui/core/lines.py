@@ -4,7 +4,7 @@ A role names a meaning, and the stylesheet gives it a look. Several combine, wit
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -36,8 +36,11 @@ class Row(Struct):
 class Table(Struct):
     name: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[str]]  # each starts with its name
     note: str = ""
+    rolls: Sequence[int] = ()  # each row's share of a roll, if the table can be rolled
+    give: Callable[[Any, str], str] | None = None  # puts the named row on a sheet, and says so
+    at_level: Callable[[int], Sequence[Sequence[str]]] | None = None  # the rows, worked out
 
 
 class Section(Struct):

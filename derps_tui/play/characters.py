@@ -16,6 +16,7 @@ from derps_tui.play import settling
 from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.trash import Version
 
+REROLLS = 500
 _STARTS = "Al Bri Cor Dun Ed Fen Gar Hal Is Jor Kes Lor Mar Nor Os Per Quin Ros Sil Tam Ul Wyn"
 _ENDS = "a an bert da en ic in is la mund o ric sa ton wen wick"
 
@@ -45,17 +46,44 @@ def at_random(random: Random) -> Callable[[Question], Answer]:
 def from_options(
     campaign: Campaign, game: AnyGame, name: str, options: dict[str, list[str]], random: Random
 ) -> Sheet:
-    """`derps new`: each question takes the next option of its topic. What is left out is rolled."""
-    left = {topic: list(values) for topic, values in options.items()}
+    """`derps new`: each question takes the next option of its topic. What is left out is rolled.
 
-    def source(question: Question) -> Answer:
-        given = left.get(question.topic)
-        return given.pop(0) if given else by_chance(question, random.randrange)
+    It is rolled again if it leaves no place for an option, as most professions do for a Spell.
+    """
+    options = game.by_topic(options, campaign.library(game))
+    for _ in range(REROLLS):
+        source = _Options(options, random)
+        sheet, _question = draft(campaign, game, name, Answers(source))
+        if not (unused := source.unused(sheet)):
+            return sheet
+        if not source.rolled:
+            break
+    wanted = listed(f"--{topic} {value}" for topic, value in unused)
+    reasons = dict.fromkeys(
+        getattr(game, "starting_limits", {}).get(topic, "") for topic, _ in unused
+    )
+    raise Refusal(f"A new {game.title} character cannot take {wanted}. {' '.join(reasons)}".strip())
 
-    sheet, _ = draft(campaign, game, name, Answers(source))
-    if unused := [f"--{topic} {value}" for topic, values in left.items() for value in values]:
-        raise Refusal(f"A new {game.title} character cannot take {listed(unused)}.")
-    return sheet
+
+class _Options:
+    """Answers from the command line, and then by chance."""
+
+    def __init__(self, options: dict[str, list[str]], random: Random) -> None:
+        self._left = {topic: list(values) for topic, values in options.items()}
+        self._random, self.rolled = random, False
+
+    def __call__(self, question: Question) -> Answer:
+        given, offered = self._left.get(question.topic), [o.value for o in question.options]
+        # A number that is not on offer may be, with another roll.
+        if given and not (given[0].isdecimal() and offered and given[0] not in offered):
+            return given.pop(0)
+        self.rolled |= question.default is None
+        return by_chance(question, self._random.randrange)
+
+    def unused(self, sheet: Sheet) -> list[tuple[str, str]]:
+        """An option that states what had only one answer is not unused."""
+        left = [(topic, value) for topic, values in self._left.items() for value in values]
+        return [(topic, value) for topic, value in left if str(getattr(sheet, topic, "")) != value]
 
 
 def copy(campaign: Campaign, sheet: Sheet) -> Path:

@@ -1,7 +1,7 @@
 """DERPS, behind the game protocol."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from derps_tui.core.editing import Change
 from derps_tui.core.game import Game
@@ -25,75 +25,55 @@ from derps_tui.games.derps.library import Library
 from derps_tui.games.derps.sheet import DerpsSheet
 from derps_tui.games.derps.state import BEND_FATE, DerpsEncounter, DerpsFight, DerpsScene, Fighter
 
+S = TypeVar("S", bound=DerpsSheet)
+L = TypeVar("L", bound=Library)
 
-class Derps(Game[DerpsFight, Fighter, DerpsSheet, Library]):
-    id, title = "derps", "DERPS"
-    fight_type, sheet_type, encounter_type = DerpsFight, DerpsSheet, DerpsEncounter
-    table_files: Sequence[str] = ("derps/tables/core.toml",)
-    verbs = {verb.name: verb for verb in grammar.VERBS}
-    fields = grammar.FIELDS
+
+class DerpsGame(Game[DerpsFight, Fighter, S, L]):
+    """What the core game and its expansion have in common."""
+
+    fight_type, encounter_type = DerpsFight, DerpsEncounter
+    table_files: Sequence[str] = ("derps/tables/core.toml", "derps/tables/bestiary.toml")
     states = ("up", "unconscious", "fled", "dead")
     known_conditions: Sequence[str] = ("prone", "dazed", "poisoned", "blinded", "held", "burning")
     rounds_per_minute, rewards = 6, "VP"
     gauge_title, columns = "Strength", ("Gear",)
 
-    create = staticmethod(sheet.create)
-    check_sheet = staticmethod(sheet.check)
-    describe = staticmethod(sheet.describe)
-    edits = staticmethod(sheet.edits)
-    enlist = staticmethod(joining.enlist)
     refresh = staticmethod(joining.refresh)
-    carried = staticmethod(joining.carried)
     arrive = staticmethod(placing.arrive)
     order = staticmethod(turns.order)
+    turn = staticmethod(turns.turn)
     advance = staticmethod(turns.advance)
     damage = staticmethod(harm.damage)
     heal = staticmethod(harm.heal)
-    finish = staticmethod(harm.finish)
-    offers = staticmethod(keys.offers)
-    combatant_offers = staticmethod(keys.combatant_offers)
     stranger = staticmethod(keys.stranger)
     play_turn = staticmethod(tactics.play_turn)
     survey = staticmethod(map_view.survey)
     picture = staticmethod(map_view.picture)
     lineup = staticmethod(view.lineup)
     row = staticmethod(view.row)
-    details = staticmethod(view.details)
     combatant_json = staticmethod(view.combatant_json)
 
-    def library(
-        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
-    ) -> Library:
-        return Library([*tables, *packs])
+    def bestiary(self, library: L) -> list[S]:
+        return list(library.creatures)
 
-    def tables(self, library: Library) -> list[Table]:
-        return library.tables()
+    def creature(self, name: str, library: L) -> S:
+        found: S = library.creatures.get(name)
+        return found
 
-    def blank_sheet(self, name: str) -> DerpsSheet:
-        return DerpsSheet(game=self.id, name=name, strength=0)
+    def blank_sheet(self, name: str) -> S:
+        return self.sheet_type(game=self.id, name=name, strength=0)
 
-    def summary(self, character: DerpsSheet, library: Library) -> str:
-        return sheet.summary(character)
-
-    def sheet_offers(self, character: DerpsSheet, library: Library, change: Change) -> list[Offer]:
-        return sheet.offers(character, change)
-
-    def improve(self, character: DerpsSheet, words: Sequence[str], library: Library) -> str:
-        return sheet.improve(character, words)
-
-    def rest(self, character: DerpsSheet) -> str:
+    def rest(self, character: S) -> str:
         character.state = "up"
         return f"{character.name} rests, and is at full Strength."
-
-    def sheet_of(self, who: Fighter, library: Library) -> DerpsSheet:
-        return joining.sheet_of(self.id, who, library)
 
     def newcomer(
         self, scene: DerpsScene, name: str, known: Fighter | None, **details: Any
     ) -> Fighter:
         return joining.newcomer(scene, name, known, **details)
 
-    def begin(self, encounter: DerpsEncounter, library: Library) -> DerpsFight:
+    def begin(self, encounter: DerpsEncounter, library: L) -> DerpsFight:
         return DerpsFight(
             game=self.id, name=encounter.name, phase="setup", hands=library.hands, map=encounter.map
         )
@@ -108,6 +88,48 @@ class Derps(Game[DerpsFight, Fighter, DerpsSheet, Library]):
 
     def phase_title(self, fight: DerpsFight) -> str:
         return view.PHASES[fight.phase]
+
+
+class Derps(DerpsGame[DerpsSheet, Library]):
+    id, title = "derps", "DERPS"
+    sheet_type = DerpsSheet
+    verbs = {verb.name: verb for verb in grammar.VERBS}
+    fields = grammar.FIELDS
+
+    create = staticmethod(sheet.create)
+    check_sheet = staticmethod(sheet.check)
+    describe = staticmethod(sheet.describe)
+    edits = staticmethod(sheet.edits)
+    enlist = staticmethod(joining.enlist)
+    carried = staticmethod(joining.carried)
+    finish = staticmethod(harm.finish)
+    offers = staticmethod(keys.offers)
+    combatant_offers = staticmethod(keys.combatant_offers)
+    details = staticmethod(view.details)
+
+    def library(
+        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
+    ) -> Library:
+        return Library(self).load(tables, packs)
+
+    def tables(self, library: Library) -> list[Table]:
+        from derps_tui.games.derps import reference
+
+        return [*reference.gear_tables(library), *reference.common_tables(library)]
+
+    def summary(self, character: DerpsSheet, library: Library) -> str:
+        return sheet.summary(character)
+
+    def sheet_offers(self, character: DerpsSheet, library: Library, change: Change) -> list[Offer]:
+        return sheet.offers(character, change)
+
+    def improve(self, character: DerpsSheet, words: Sequence[str], library: Library) -> str:
+        return sheet.improve(character, words)
+
+    def sheet_of(self, who: Fighter, library: Library) -> DerpsSheet:
+        character = joining.sheet_of(self.id, who, library)
+        library.keep_copies(character)
+        return character
 
 
 GAME = Derps()

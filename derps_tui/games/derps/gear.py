@@ -1,10 +1,23 @@
 """Weapons, armour and bonuses: the numbers that a fighter takes into a fight."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
-from derps_tui.core.sheet import Count, Name, Signed
+from derps_tui.core.errors import Refusal
+from derps_tui.core.sheet import Count, Name, Positive, Signed
+
+NATURAL = "natural"  # where a hide is worn: it adds to a suit, and hinders no spell
+_BONUS_WORDS = {
+    "to_hit": "to hit",
+    "melee": "to hit in melee",
+    "ranged": "to hit at range",
+    "damage": "damage",
+    "defense": "defence",
+    "magic_defense": "defence against spells",
+    "speed": "speed",
+}
 
 
 class Weapon(Struct, omit_defaults=True):
@@ -45,6 +58,40 @@ class Bonus(Struct, omit_defaults=True):
     source: str = ""
     weapon: str = ""
     task: str = ""
+    enchanted: bool = False
+
+    def figures(self) -> str:
+        text = f"{self.amount:+} {self.task or _BONUS_WORDS[self.to]}"
+        return f"{text} with {self.weapon}" if self.weapon else text
+
+
+class Companion(Struct, omit_defaults=True):
+    """An animal that follows its keeper into every fight."""
+
+    name: Name
+    strength: Positive
+    weapons: list[Weapon] = []
+    armor: list[Armor] = []
+    speed: Signed = 0
+    speed_multiplier: Positive = 1
+    two_blows: bool = False
+
+
+def bonus_figures(bonuses: Iterable[Bonus]) -> list[str]:
+    """In words, with the tasks of one amount run together."""
+    tasks: dict[int, list[str]] = {}
+    words = []
+    for bonus in bonuses:
+        if bonus.task:
+            tasks.setdefault(bonus.amount, []).append(bonus.task)
+        else:
+            words.append(bonus.figures())
+    return [*words, *(f"{amount:+} {', '.join(names)}" for amount, names in tasks.items())]
+
+
+def check_weapon(weapon: Weapon) -> None:
+    if not (weapon.melee or weapon.range):
+        raise Refusal(f"{weapon.name} has melee = false, so it needs a range.")
 
 
 def worn(pieces: list[Armor]) -> list[Armor]:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from derps_tui.core.text import find
-from derps_tui.games.derps.gear import worn
+from derps_tui.games.derps.gear import Bonus, worn
 from derps_tui.games.derps.library import Library
 from derps_tui.games.derps.sheet import DerpsSheet, roll_strength
 from derps_tui.games.derps.state import DerpsScene, Fighter
 
 
 def enlist(sheet: DerpsSheet, library: Library) -> Fighter:
-    dead = sheet.state == "dead"
+    dead, library = sheet.state == "dead", library.with_copies(sheet.homebrew)
     return Fighter(
         name=sheet.name,
         state="dead" if dead else "unconscious" if sheet.state == "unconscious" else "up",
@@ -18,6 +18,9 @@ def enlist(sheet: DerpsSheet, library: Library) -> Fighter:
         max_strength=sheet.strength,
         weapons=[library.weapon(item) for item in sheet.weapons],
         armor=worn([library.piece(item) for item in sheet.armor]),
+        bonuses=[Bonus("speed", sheet.speed)] if sheet.speed else [],
+        stride=sheet.speed_multiplier,
+        two_blows=sheet.two_blows,
     )
 
 
@@ -27,8 +30,11 @@ def sheet_of(game: str, who: Fighter, library: Library) -> DerpsSheet:
         name=who.kind or who.name,
         notes=who.notes,
         strength=who.max_strength,
-        weapons=[item.name if item in library.weapons else item for item in who.weapons],
-        armor=[item.name if item in library.armor else item for item in who.armor],
+        weapons=library.weapons.shortest(who.weapons),
+        armor=library.armor.shortest(who.armor),
+        speed=sum(b.amount for b in who.bonuses if b.to == "speed" and not b.source),
+        speed_multiplier=who.stride,
+        two_blows=who.two_blows,
     )
 
 
@@ -36,7 +42,7 @@ def refresh(copy: Fighter) -> None:
     copy.strength, copy.levels = copy.max_strength, copy.max_levels
     copy.fate, copy.struck, copy.last_weapon = [], [], ""
     copy.moved_in = copy.acted_in = copy.struck_in = 0
-    copy.tie = copy.engages = copy.last_target = copy.last_range = 0
+    copy.vp = copy.summoner = copy.tie = copy.engages = copy.last_target = copy.last_range = 0
 
 
 def newcomer(

@@ -13,7 +13,7 @@ from derps_tui.core.menu import (
     number_field,
     number_menu,
 )
-from derps_tui.games.derps import attacks, harm, saving_throws, turns
+from derps_tui.games.derps import attacks, harm, move_keys, saving_throws, turns
 from derps_tui.games.derps.library import DIFFICULTIES
 from derps_tui.games.derps.sheet import armor_options, weapon_options
 from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
@@ -25,6 +25,8 @@ def offers(scene: DerpsScene) -> list[Offer]:
     found = []
     if who and fight.phase == "act":
         found += _actions(fight, who)
+    if who and fight.phase == "move":
+        found += move_keys.offers(scene, who)
     if who:
         if not any(offer.key == "enter" for offer in found):
             found.append(Offer("enter", f"{who.name} passes", "pass"))

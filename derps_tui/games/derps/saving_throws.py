@@ -3,7 +3,7 @@
 from derps_tui.core.dice import Modifier, Roll, chance_to_beat
 from derps_tui.core.errors import Refusal
 from derps_tui.core.scene import Last, Preview
-from derps_tui.core.text import find, whole_number
+from derps_tui.core.text import find, fold, whole_number
 from derps_tui.games.derps.fate import d10, roll_for
 from derps_tui.games.derps.library import DIFFICULTIES
 from derps_tui.games.derps.state import DerpsScene, Fighter
@@ -12,6 +12,13 @@ from derps_tui.games.derps.turns import check_action, spend_action
 
 def tasks(who: Fighter) -> list[str]:
     return list(dict.fromkeys(bonus.task for bonus in who.bonuses if bonus.to == "task"))
+
+
+def _task(name: str, known: list[str]) -> str:
+    """A last word will do too: `lore` is the first kind of lore."""
+    if fold(name) not in map(fold, known):
+        name = next((task for task in known if fold(task).endswith(f" {fold(name)}")), name)
+    return find(name, known, "task bonus")
 
 
 def _against(scene: DerpsScene, difficulty: str) -> Roll:
@@ -33,7 +40,7 @@ def _rolls(
     if not throwers:
         raise Refusal("Nobody is there to roll. Say who, as in: NAME: test hard")
     known = dict.fromkeys(task for thrower in throwers for task in tasks(thrower))
-    ticked = {find(name, known, "task bonus") for name in using}
+    ticked = {_task(name, list(known)) for name in using}
     rolls = []
     for thrower in throwers:
         if thrower.state == "dead":

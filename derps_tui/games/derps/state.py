@@ -3,7 +3,8 @@
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.scene import Scene
 from derps_tui.core.sheet import Encounter
-from derps_tui.games.derps.gear import Armor, Bonus, Weapon
+from derps_tui.games.derps.gear import Armor, Bonus, Companion, Weapon
+from derps_tui.games.derps.magic import Enchantment, Spell
 from derps_tui.games.derps.terrain import Map
 
 SLEEP, SHROUD, BEND_FATE = "sleep", "shroud", "bend fate"
@@ -21,7 +22,16 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     levels: int = 0
     max_levels: int = 0
     fate: list[int] = []
+    spells: list[Spell] = []
+    enchantments: list[Enchantment] = []
+    summoner: int = 0  # whose spell keeps them in the fight
     vp: int = 0  # earned in this fight
+    # The rest of a Dungeon Fantasy sheet. Only those who came with one have a purse.
+    money: int | None = None
+    ancestry: list[str] = []
+    professions: list[str] = []
+    equipment: list[str] = []
+    companion: Companion | None = None
     # Round numbers rather than flags, so that a new round changes nobody.
     moved_in: int = 0
     acted_in: int = 0

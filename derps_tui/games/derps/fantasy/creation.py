@@ -1,0 +1,122 @@
+"""Making a Dungeon Fantasy character, question by question."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from derps_tui.core.questions import Answers, Option
+from derps_tui.games.derps.fantasy.library import FantasyLibrary
+from derps_tui.games.derps.fantasy.sheet import FantasySheet, companion_like, professions_of
+from derps_tui.games.derps.sheet import NOTHING, roll_strength
+
+LEAST_STRENGTH = 2
+PIECES_OF_EQUIPMENT = 3
+D66 = [f"{tens}{units}" for tens in range(1, 7) for units in range(1, 7)]
+_COSTS = "Each further profession, Level or Spell costs 1 Strength, and 2 must be left."
+_MAGIC = f"Only a profession that casts brings magic. {_COSTS}"
+_GEAR = "They start with one weapon, one piece of armour and three of equipment."
+LIMITS = {"ancestry": "A blend is of two.", "profession": _COSTS, "levels": _MAGIC, "spell": _MAGIC}
+LIMITS |= dict.fromkeys(["weapon", "armor", "equipment"], _GEAR)
+_D10_KEYS = "1234567890"
+
+
+def options(rows: Iterable[Any], without: Sequence[str] = ()) -> list[Option]:
+    return [Option(row.name, row.figures()) for row in rows if row.name not in without]
+
+
+def _by_d10(choices: Sequence[Option], without: Sequence[str] = ()) -> list[Option]:
+    """Keyed by their place in the table, so that a real die can be typed."""
+    keys = [*_D10_KEYS, *[""] * len(choices)]
+    keyed = (Option(o.value, o.detail, key) for o, key in zip(choices, keys, strict=False))
+    return [option for option in keyed if option.value not in without]
+
+
+def equipment_options(library: FantasyLibrary) -> list[Option]:
+    rows = library.at_start(library.equipment)
+    faces = [f"d66 {face}" for face in D66] + [""] * len(rows)
+    return [Option(r.name, f"{d}  {r.text}".strip()) for r, d in zip(rows, faces, strict=False)]
+
+
+def create(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    sheet.strength, sheet.money = roll_strength(answers), library.starting_money
+    _ancestry(sheet, answers, library)
+    _professions(sheet, answers, library)
+    _magic(sheet, answers, library)
+    _companion(sheet, answers, library)
+    _gear(sheet, answers, library)
+    library.keep_copies(sheet)
+
+
+def _ancestry(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    rows = library.at_start(library.ancestries)
+    sheet.ancestry = first = answers.choose("ancestry", "Which ancestry?", _by_d10(options(rows)))
+    features = [
+        Option(row.name, (row.secondary.figures() or "none") + " (no blend)" * (row.name == first))
+        for row in rows
+    ]
+    second = answers.choose("ancestry", "Whose secondary feature?", _by_d10(features), first)
+    sheet.descend_from([first, second])
+
+
+def _buy(
+    sheet: FantasySheet, answers: Answers, topic: str, noun: str, choices: list[Option]
+) -> str | None:
+    """One more for a point of Strength, if there is one to spare and it is wanted."""
+    if sheet.strength <= LEAST_STRENGTH:
+        return None
+    cost = f"Str {sheet.strength} > {sheet.strength - 1}"
+    keyed = any(option.key for option in choices)
+    enough = Option(NOTHING, f"keep Strength {sheet.strength}", "n" * keyed)
+    answer = answers.choose(topic, f"Another {noun}? {cost}", [enough, *choices], NOTHING)
+    if answer == NOTHING:
+        return None
+    sheet.strength -= 1
+    return answer
+
+
+def _professions(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    table = options(library.at_start(library.professions))
+    name: str | None = answers.choose("profession", "Which profession? Free", _by_d10(table))
+    while name:
+        profession = library.professions.get(name)
+        sheet.professions.append(name)
+        sheet.levels += profession.levels
+        sheet.equipment += profession.equipment
+        sheet.money *= profession.money_multiplier
+        name = _buy(sheet, answers, "profession", "profession", _by_d10(table, sheet.professions))
+
+
+def _magic(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    casting = [job for job in professions_of(sheet, library) if job.casts]
+    if not casting:
+        return
+    free, spare = sheet.levels, sheet.strength - LEAST_STRENGTH
+    costs = [f"Str {sheet.strength} > {sheet.strength - n}" for n in range(1, spare + 1)]
+    levels = [Option(str(n), cost) for n, cost in enumerate(["free", *costs], free)]
+    sheet.levels = int(answers.choose("levels", "How many Levels?", levels, str(free)))
+    sheet.strength -= sheet.levels - free
+    table = library.at_start(library.spells)
+    for _ in range(min(len(table), sum(job.spells for job in casting))):
+        choices = options(table, sheet.spells)
+        sheet.spells.append(answers.choose("spell", "Which Spell? Free", choices))
+    while spell := _buy(sheet, answers, "spell", "Spell", options(table, sheet.spells)):
+        sheet.spells.append(spell)
+
+
+def _companion(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    names = dict.fromkeys(name for job in professions_of(sheet, library) for name in job.companions)
+    beasts = [Option(n, library.game.summary(library.creatures.get(n), library)) for n in names]
+    if beasts:
+        kind = answers.choose("companion", "Which animal companion?", beasts)
+        sheet.companion = companion_like(kind, library)
+
+
+def _gear(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
+    weapons = options(library.at_start(library.weapons))
+    sheet.weapons.append(answers.choose("weapon", "Which weapon?", weapons))
+    suits = [*options(library.at_start(library.armor)), Option(NOTHING, "unarmoured")]
+    prompt = "Which armour?" + " It hinders spells" * bool(sheet.levels)
+    if (suit := answers.choose("armor", prompt, suits)) != NOTHING:
+        sheet.armor.append(suit)
+    for number in range(1, PIECES_OF_EQUIPMENT + 1):
+        prompt = f"Equipment, {number} of {PIECES_OF_EQUIPMENT}"
+        sheet.equipment.append(answers.choose("equipment", prompt, equipment_options(library)))
