@@ -12,9 +12,10 @@ from derps_tui.core.lines import Document
 from derps_tui.core.text import clean, counted, find, fold, suggestion
 from derps_tui.export.data import fight_json, sheet_json
 from derps_tui.export.documents import fight_document, progress, sheet_document
+from derps_tui.export.reports import rules_document
 from derps_tui.export.text import as_text, table_text
 from derps_tui.games import GAMES, game_named
-from derps_tui.play import checking, opening
+from derps_tui.play import checking, opening, reporting
 from derps_tui.play.sources import app_dice
 from derps_tui.storage import documents, fights, paths, preferences
 from derps_tui.storage.campaign import Campaign
@@ -57,8 +58,6 @@ def show(arguments: Namespace) -> None:
 
 
 def _rules(campaign: Campaign, name: str) -> tuple[dict[str, Any], Document]:
-    from derps_tui.export.reports import rules_document
-
     game = game_named(name)
     document = rules_document(game, campaign.library(game), campaign.house_rules())
     return {"game": game.id, "sections": document.sections}, document
@@ -71,7 +70,8 @@ def _fight(
     wants_rounds = arguments.recap or arguments.round is not None
     if folder:
         session = opening.resume(campaign, folder)
-        fight, log = session.fight, session.log(LOG_LINES, players)
+        fight = session.fight
+        log = reporting.as_told(session, session.log(LOG_LINES, players), players)
     elif wants_rounds:
         raise Refusal(f"{clean(arguments.name)} has not been fought yet, so it has no rounds.")
     else:
@@ -82,8 +82,6 @@ def _fight(
     data = fight_json(game, fight, log, players=players)
     if not (folder and (wants_rounds or arguments.format == "discord")):
         return data, fight_document(game, fight, log, players)
-    from derps_tui.play import reporting
-
     if arguments.recap:
         return data, reporting.recap(session, players)
     return data, reporting.round_report(session, players, arguments.round)

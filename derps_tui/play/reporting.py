@@ -1,15 +1,25 @@
 """Reading a fight's history back as rounds, and saving exports."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Document
+from derps_tui.core.scene import LogLine
 from derps_tui.export.reports import report_document
 from derps_tui.play.session import Session
+from derps_tui.play.table.hearsay import without_figures
 from derps_tui.storage import files
 from derps_tui.storage.campaign import Campaign
+
+
+def as_told(session: Session, log: Sequence[LogLine], players: bool) -> Sequence[LogLine]:
+    """Players are told what a seat at the table would be: no secrets, and no NPC's figures."""
+    if not players:
+        return log
+    seen = [who for who in session.fight.combatants if not who.hidden]
+    return without_figures([line for line in log if not line.secret], seen)
 
 
 def _latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
@@ -17,8 +27,8 @@ def _latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
     for number in reversed(timeline.numbers()[: timeline.done]):
         step = session.file.steps.read(number)
         heading = f"Round {step.round + 1} begins."
-        for line in reversed(step.log):
-            if line.text != heading and not (players and line.secret):
+        for line in reversed(as_told(session, step.log, players)):
+            if line.text != heading:
                 yield step.round, "(secret) " * line.secret + line.text
 
 
