@@ -5,15 +5,12 @@ and the caller runs the rule again from the top with one more answer.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean, find, listed, whole_number
-
-if TYPE_CHECKING:
-    from derps_tui.core.menu import Menu, Reply
 
 Answer = int | str
 Below = Callable[[int], int]  # a random number from 0 to n - 1
@@ -44,7 +41,7 @@ class Question(Struct, kw_only=True):
     default: Answer | None = None  # taken when nobody is asked; without one, chance decides
     hint: Callable[[str], str] | None = None  # shown live under free text; may refuse
     invent: Callable[[Below], Answer] | None = None  # how chance answers free text
-    menu: "Callable[[Callable[[Answer], Reply]], Menu] | None" = None  # the game's own way to ask
+    menu: Callable[[Callable[[Answer], Any]], Any] | None = None  # the game's own `Menu` for it
 
     @property
     def takes_die(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from derps_tui.core.menu import Menu, Offer, Reply, lettered
 from derps_tui.core.questions import Answer, Question
@@ -18,7 +19,7 @@ def question_menu(
     taken: str = "",
 ) -> Menu:
     if question.menu:
-        return question.menu(answer)
+        return cast(Menu, question.menu(answer))
     if question.takes_die:
         faces = question.faces or range(question.count, question.count * question.sides + 1)
         if max(faces[0], faces[-1]) not in FACE_KEYS:
