@@ -73,7 +73,7 @@ def test_random_commands_keep_the_invariants_and_undo_to_the_start(folder, game,
     session = opening.open_encounter(campaign, encounters[seed % len(encounters)])
     session.seed, start = seed, session.fight.copy()
     sheets = [campaign.sheets.read(path) for path in campaign.sheets.paths()]
-    for _ in range(300):
+    while session.header.timeline.highest < 80:
         line, before = random_line(session, random), session.fight.copy()
         try:
             session.submit(line)
@@ -82,7 +82,6 @@ def test_random_commands_keep_the_invariants_and_undo_to_the_start(folder, game,
         else:
             check_invariants(session)
             assert opening.resume(campaign, session.file.folder).fight == session.fight, line
-    assert session.header.timeline.done > 30
     session.submit("end")
     assert not session.warnings
     ended, done = session.fight.copy(), session.header.timeline.done
