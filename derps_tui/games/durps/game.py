@@ -74,7 +74,7 @@ class Durps(Game[DurpsFight, Fighter, DurpsSheet, Library]):
     def library(
         self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
     ) -> Library:
-        return Library([*tables, *packs], settings)
+        return Library(self, [*tables, *packs], settings)
 
     def tables(self, library: Library) -> list[Table]:
         return library.tables()

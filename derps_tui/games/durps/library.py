@@ -5,11 +5,13 @@ from typing import Any
 from msgspec import Struct
 
 from derps_tui.core import shapes
+from derps_tui.core.bestiary import read_creatures
+from derps_tui.core.game import AnyGame
 from derps_tui.core.lines import Table
 from derps_tui.core.sheet import Settings
 from derps_tui.core.text import fold
 from derps_tui.games.durps.skills import COMBAT, USES, Skills
-from derps_tui.games.durps.state import FATES, DurpsSheet
+from derps_tui.games.durps.state import FATE_BY_DIE, FATES, DurpsSheet
 
 
 class Pack(Struct, kw_only=True):
@@ -19,14 +21,12 @@ class Pack(Struct, kw_only=True):
 
 
 class Library:
-    def __init__(self, layers: list[dict[str, Any]], settings: Settings) -> None:
+    def __init__(self, game: AnyGame, layers: list[dict[str, Any]], settings: Settings) -> None:
         packs = [shapes.read(layer, Pack) for layer in layers]
         self.skills = Skills(settings)
         self.rules = {topic: text for pack in packs for topic, text in pack.rules.items()}
-        foes = [
-            shapes.read({**entry, "game": "durps"}, DurpsSheet, f"creatures #{number}")
-            for pack in packs
-            for number, entry in enumerate(pack.creatures, 1)
+        foes: list[DurpsSheet] = [
+            foe for pack in packs for foe in read_creatures(game, self, pack.creatures)
         ]
         self.bestiary = list({fold(foe.name): foe for foe in foes}.values())
         for foe in self.bestiary:
@@ -47,7 +47,13 @@ class Library:
         ]
         return [
             Table("Skills", ["Skill", "Code", "Kind"], skills, "Ranks run from 0 to 6."),
-            Table("Defeat", ["d6", "Fate"], defeat, "Choose what fits the story, or roll a d6."),
+            Table(
+                "Defeat",
+                ["d6", "Fate"],
+                defeat,
+                "Choose what fits the story, or roll a d6.",
+                [FATE_BY_DIE.count(fate) for fate in FATES],
+            ),
             Table(
                 "Foes",
                 ["Foe", *COMBAT, "Vitality", "Notes"],

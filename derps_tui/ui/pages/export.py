@@ -78,9 +78,10 @@ class Export(Page):
         def show(stem: str) -> None:
             self._show(self._sheet(self.shell.campaign.sheets.locate(stem)))
 
-        people = [who for who in session.fight.combatants if who.sheet and not who.hidden]
+        stems = {path.stem for path in self.shell.campaign.sheets.paths()}
+        people = [who for who in session.fight.combatants if who.sheet in stems and not who.hidden]
         if not people:
-            raise Refusal("Nobody in this fight has a sheet.")
+            raise Refusal("Nobody in this fight has a sheet in this campaign.")
         if people[1:]:
             return combatant_menu("Whose sheet?", people, lambda who: show(who.sheet))
         show(people[0].sheet)
