@@ -99,7 +99,7 @@ def settle(scene: DerpsScene, arrivals: Sequence[Fighter], opening: bool = False
             scene.forbid(reason)
         floor.put(who, place)
     for side in sorted(unplaced, key=lambda side: side != "party"):
-        floor.draw_up(unplaced[side], len(arrivals))
+        floor.draw_up(unplaced[side], sum(map(len, unplaced.values())))
 
 
 class _Floor:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from derps_tui.core.hexes import Hex, column_name
 from derps_tui.core.lines import Line, Span
 
-LEAST_SEEN = 11, 7  # hexes are drawn no larger than lets this many columns and rows show
 STEPS = {
     "left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1),
     "home": (-5, 0), "end": (5, 0), "pageup": (0, -5), "pagedown": (0, 5),
@@ -28,7 +27,10 @@ class Scale(NamedTuple):
         return self.across - bool(self.edge)
 
 
-SCALES = (Scale(8, 2, " .-' '-."), Scale(6, 1, " .' '."), Scale(4, 1), Scale(3, 1))
+LARGE, MEDIUM = Scale(8, 2, " .-' '-."), Scale(6, 1, " .' '.")
+PLAIN, SMALLEST = Scale(4, 1), Scale(3, 1)
+# The first scale to show this many columns and rows, or else the whole map, is the one used.
+PREFERRED = (LARGE, (14, 10)), (MEDIUM, (11, 7)), (PLAIN, (16, 1))
 
 # The lines of one hex at a scale, each exactly as wide as its inside.
 Painter = Callable[[Hex, Scale], list[Line]]
@@ -41,7 +43,7 @@ def stepped(place: Hex, key: str, size: tuple[int, int]) -> Hex:
 
 class Viewport:
     def __init__(self) -> None:
-        self.size, self.scale = (1, 1), SCALES[-1]
+        self.size, self.scale = (1, 1), SMALLEST
         self.corner, self.shown = [0, 0], (1, 1)
         self._gutter = 3
 
@@ -52,11 +54,13 @@ class Viewport:
 
     def choose_scale(self, size: tuple[int, int], width: int, height: int) -> None:
         self.size, self._gutter = size, max(2, len(str(size[1]))) + 1
-        columns, rows = map(min, size, LEAST_SEEN)
-        for self.scale in SCALES:
-            self.fit(width, height)
-            if self.shown[0] >= columns and (self.shown[1] >= rows or not self.scale.edge):
-                break
+
+        def shows(scale: Scale, wanted: tuple[int, int]) -> bool:
+            columns, rows = self._room(scale, width, height)
+            return columns >= min(size[0], wanted[0]) and rows >= min(size[1], wanted[1])
+
+        self.scale = next((scale for scale, wanted in PREFERRED if shows(scale, wanted)), SMALLEST)
+        self.fit(width, height)
 
     def fit(self, width: int, height: int) -> None:
         self.shown = self._room(self.scale, width, height)

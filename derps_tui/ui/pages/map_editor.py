@@ -18,7 +18,6 @@ from derps_tui.games.derps.hex_menus import following, hex_menu
 from derps_tui.games.derps.movement import on_map
 from derps_tui.games.derps.sights import Sights
 from derps_tui.games.derps.state import DerpsEncounter, DerpsScene, Fighter
-from derps_tui.games.derps.terrain import Map
 from derps_tui.play.sources import app_dice
 from derps_tui.ui.cursor import Cursor
 from derps_tui.ui.hexes.lighting import Lighting
@@ -45,9 +44,8 @@ class MapEditor(Page):
         self._margin = 1
         self._stage()
         if self._fault and not self._encounter.map and not self._anyone_placed():
-            builder.change(lambda encounter: setattr(encounter, "map", Map()))
+            self.run("map on")
             shell.tell("The encounter now has a map. X takes it away again.")
-            self._stage()
         if not self._fault:
             self._at = next(iter(self._sights.crowds), self._at)
 

@@ -1,0 +1,83 @@
+"""Keys on a 100 by 100 map with 100 combatants, against a bare Textual app's key.
+
+python -m tests.bench.bench_map
+"""
+
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from derps_tui.core.hexes import hex_name
+from tests.helpers import DERPS, Folder
+from tests.map.builders import encounter, fighter, hero
+from tests.terminal import Terminal
+
+BARE = """
+from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    BINDINGS = [("enter", "next")]
+    n = 0
+    def compose(self): yield Static("Round 1")
+    def action_next(self):
+        self.n += 1
+        self.query_one(Static).update(f"Round 1 turn {self.n}")
+Bare().run()
+"""
+RUNS, TARGET = 3, 4
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+SIZES = (80, 24), (140, 45)
+
+
+def battlefield():
+    """Everyone is scattered among 500 walls, so that each turn scrolls to a new part of the map."""
+    spots = [hex_name(divmod(n, 100)) for n in Random(1).sample(range(10_000), 600)]
+    cast = [
+        (
+            hero("Guard", 7, at, weapons=["Bow"])
+            if n % 2
+            else fighter("Orc", 7, at, weapons=["Club"])
+        )
+        for n, at in enumerate(spots[:100])
+    ]
+    return encounter(*cast, size=(100, 100), walls=spots[100:])
+
+
+def timed(terminal, keys):
+    bursts = [terminal.send(key, quiet=0.06, timeout=1) for key in keys]
+    return [burst for burst in bursts if burst.last_ms is not None]
+
+
+def sample(size, found):
+    with Terminal([sys.executable, "-c", BARE], size) as terminal:
+        terminal.wait_for("Round 1")
+        terminal.settle()
+        found["bare key"] += timed(terminal, "\r" * 15)
+    with tempfile.TemporaryDirectory() as scratch:
+        Folder(Path(scratch)).write("encounters/field.toml", battlefield())
+        with Terminal([DERPS, "fight", "field"], size, {"DERPS_CAMPAIGN": scratch}) as terminal:
+            terminal.wait_for("Round 1")
+            terminal.settle()
+            found["move, saved"] += timed(terminal, "\r" * 15)
+            found["cursor step"] += timed(terminal, [RIGHT, DOWN, LEFT, LEFT, UP, UP] * 2)
+            timed(terminal, [RIGHT] * 12)
+            found["step that scrolls"] += timed(terminal, [RIGHT] * 10)
+
+
+def main():
+    for size in SIZES:
+        found = defaultdict(list)
+        for _ in range(RUNS):
+            sample(size, found)
+        bare = median(burst.last_ms for burst in found["bare key"])
+        print("{}x{}".format(*size), f"(target: {TARGET}x)")
+        for label, bursts in found.items():
+            ms, sent = median(b.last_ms for b in bursts), median(b.nbytes for b in bursts)
+            print(f"  {label:<20}{ms:6.1f} ms{ms / bare:6.1f}x{sent:8.0f} bytes")
+
+
+if __name__ == "__main__":
+    main()

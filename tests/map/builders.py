@@ -1,0 +1,49 @@
+"""Encounters on a map, in few words."""
+
+import tomli_w
+
+from derps_tui.core.lines import Span
+from derps_tui.ui.hexes.painting import Spot
+
+
+def fighter(name, strength, at=None, **more):
+    return {"name": name, "strength": strength, **({"at": at} if at else {}), **more}
+
+
+def hero(name, strength, at=None, **more):
+    return fighter(name, strength, at, player=True, **more)
+
+
+def encounter(*combatants, size=(12, 8), walls=(), **more):
+    field = {"width": size[0], "height": size[1]} if size else {}
+    field = {"map": {**field, "walls": list(walls), **more}} if size or walls else {}
+    return tomli_w.dumps({"game": "derps", **field, "combatants": list(combatants)})
+
+
+def on_screen(keys):
+    """Each hex that is drawn: where on the screen, and its first line as one span."""
+    from derps_tui.core.hexes import hex_name
+    from derps_tui.ui.layout import cells
+
+    found = {}
+    for y, line in enumerate(keys.shell.draw(*keys.size)):
+        x = 0
+        for span in line:
+            if isinstance(span.click, Spot):
+                at, seen = found.setdefault(hex_name(span.click.place), ((x, y), Span("")))
+                if at[1] == y:
+                    found[hex_name(span.click.place)] = at, Span(seen.text + span.text, span.role)
+            x += cells(span.text)
+    return found
+
+
+def marks(keys):
+    return {name: span.text.strip() for name, (_, span) in on_screen(keys).items()}
+
+
+def drag(keys, start, end=None):
+    """With no `end`, a click."""
+    keys.shell.click(*(down := on_screen(keys)[start][0]))
+    hexes = on_screen(keys)
+    keys.shell.release(*(hexes[end][0] if end else down))
+    return keys
