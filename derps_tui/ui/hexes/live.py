@@ -31,10 +31,13 @@ ARROWS = ("left", "right", "up", "down")
 class Moment:
     """What is worked out once for each state of the fight."""
 
-    def __init__(self, live: "LiveMap", fight: DerpsFight, turn: Fighter | None) -> None:
+    def __init__(
+        self, live: "LiveMap", fight: DerpsFight, turn: Fighter | None, known: bool
+    ) -> None:
         self.fight, self.turn, self.sights = fight, turn, Sights(fight)
         self.painting = Painting(fight, self.sights, live.clicked)
-        self.mover = Mover(fight, turn) if turn and fight.phase == "move" else None
+        self.actor = turn if known else None  # a player's seat cannot work out an NPC's reach
+        self.mover = Mover(fight, self.actor) if self.actor and fight.phase == "move" else None
         self.home = hex_at(turn.at) if turn and turn.at else next(iter(self.sights.crowds), (0, 0))
         self.lightings: dict[tuple[str, bool], tuple[Lighting, Hex | None]] = {}
 
@@ -55,7 +58,8 @@ class LiveMap:
     def now(self) -> Moment:
         fight = cast(DerpsFight, self._tracker.session.fight)
         if not self._moment or self._moment.fight is not fight:
-            self._moment = Moment(self, fight, cast("Fighter | None", self._tracker.turn))
+            turn = cast("Fighter | None", self._tracker.turn)
+            self._moment = Moment(self, fight, turn, bool(turn and self._tracker.knows(turn)))
         return self._moment
 
     # Keys and the mouse
@@ -196,14 +200,14 @@ class LiveMap:
             verb, given = command.verb.name, command.arguments
         if now.mover and not in_menu:
             return now.moving, hex_at(given["hex"]) if given.get("hex") else None
-        if not now.turn or now.mover or (in_menu and verb != "attack"):
+        if not now.actor or now.mover or (in_menu and verb != "attack"):
             return Lighting(), None
-        weapons = attacks.arsenal(now.fight, now.turn)
+        weapons = attacks.arsenal(now.fight, now.actor)
         weapons = [each for each in weapons if each.name == given.get("weapon")] or weapons
         if now.fight.second_blow:
             weapons = [now.fight.hands]
         target = given.get("target")
-        aiming = Aiming(now.sights, now.turn, weapons, partial(self._chance, in_menu), in_menu)
+        aiming = Aiming(now.sights, now.actor, weapons, partial(self._chance, in_menu), in_menu)
         return aiming, hex_at(target.at) if target and target.at else None
 
     def _chance(self, in_menu: bool, foe: Fighter) -> str:
