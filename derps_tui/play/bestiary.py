@@ -10,7 +10,6 @@ from derps_tui.core.sheet import Sheet
 from derps_tui.core.text import fold, valid_name
 from derps_tui.storage import documents, files, packs
 from derps_tui.storage.campaign import Campaign
-from derps_tui.storage.revising import revised
 from derps_tui.storage.trash import Trash
 
 
@@ -30,6 +29,8 @@ def promote(campaign: Campaign, game: AnyGame, who: Combatant, name: str) -> Pat
 
 def save(campaign: Campaign, game: AnyGame, who: Combatant, name: str) -> Path:
     """Into an ordinary pack, in place of any creature there with that name."""
+    from derps_tui.storage.revising import revised
+
     entry = to_builtins(_sheet(campaign, game, who, name))
     del entry["game"]
     path = campaign.packs_folder / f"bestiary-{game.id}.toml"

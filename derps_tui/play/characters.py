@@ -53,15 +53,14 @@ def from_options(
     options = game.by_topic(options, campaign.library(game))
     for _ in range(REROLLS):
         source = _Options(options, random)
-        sheet, _question = draft(campaign, game, name, Answers(source))
+        answers = Answers(source)
+        sheet, _question = draft(campaign, game, name, answers)
         if not (unused := source.unused(sheet)):
             return sheet
         if not source.rolled:
             break
     wanted = listed(f"--{topic} {value}" for topic, value in unused)
-    reasons = dict.fromkeys(
-        getattr(game, "starting_limits", {}).get(topic, "") for topic, _ in unused
-    )
+    reasons = dict.fromkeys(answers.ruled_out.get(topic, "") for topic, _ in unused)
     raise Refusal(f"A new {game.title} character cannot take {wanted}. {' '.join(reasons)}".strip())
 
 

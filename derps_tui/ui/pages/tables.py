@@ -1,23 +1,41 @@
-"""A game's tables and rules, filtered as one types."""
+"""A game's tables and rules: filtered as one types, sorted, rolled on, and given from."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
+from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.lines import Line, Section, Span, Table
-from derps_tui.core.menu import Offer
+from derps_tui.core.menu import Menu, Offer, Reply, lettered
 from derps_tui.core.text import fold
+from derps_tui.play import characters, checking
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.layout import cells, filled, pad, rule, section_lines
+from derps_tui.ui.pages.shelf_page import Undoable
 from derps_tui.ui.shell import Shell
+
+SHORT = 16  # a longer cell is prose
+WIDEST = 34  # of any column but the last
+MOST_LETTERED = 12
+HEADING = -1
 
 
 class Entry(NamedTuple):
-    """A row, or with no cells its table's heading."""
+    """Places among the tables and in the table's own order, which outlast sorting."""
 
-    table: Table
-    cells: Sequence[str] = ()
+    table: int
+    row: int = HEADING
+
+
+def _sort_key(cell: str) -> tuple[int, int, str]:
+    """Blanks, then numbers by their size, then words."""
+    if number := re.match(r"[+-]?\d{1,9}(?![\d'])", cell):
+        return 1, int(number[0]), fold(cell)
+    return 2 * bool(cell), 0, fold(cell)
 
 
 class Tables(Browser[Entry]):
@@ -25,17 +43,28 @@ class Tables(Browser[Entry]):
 
     def __init__(self, shell: Shell, game: AnyGame) -> None:
         self.game, self.title = game, f"{game.title} tables"
-        self._tables = game.tables(shell.campaign.library(game))
-        self._widths = {
-            table.name: [
-                max(map(cells, column)) + 2
-                for column in zip(table.columns, *table.rows, strict=True)
-            ]
-            for table in self._tables
-        }
+        self._level, self._random = 0, Random(shell.seed)
+        self._sorts: dict[str, tuple[int, bool]] = {}  # by table: the column, and if descending
+        self._recipient: Path | None = None
+        self._gifts = Undoable(shell.campaign.sheets, partial(characters.restore, shell.campaign))
         super().__init__(shell)
+        try:
+            checking.check_packs(shell.campaign)
+        except Refusal as error:
+            shell.warn(str(error))
+
+    def watched(self) -> list[Path]:
+        return [self.shell.campaign.packs_folder]
 
     def load(self) -> Sequence[Entry]:
+        self._tables = self.game.tables(self.shell.campaign.library(self.game))
+        self._rows = [
+            table.at_level(self._level) if table.at_level else table.rows for table in self._tables
+        ]
+        self._widths = [
+            [max(map(cells, column)) + 2 for column in zip(table.columns, *rows, strict=True)]
+            for table, rows in zip(self._tables, self._rows, strict=True)
+        ]
         return self._entries([])
 
     def filtered(self) -> Sequence[Entry]:
@@ -43,45 +72,162 @@ class Tables(Browser[Entry]):
 
     def _entries(self, words: list[str]) -> list[Entry]:
         entries = []
-        for table in self._tables:
-            rows = [
-                Entry(table, row)
-                for row in table.rows
-                if all(word in fold(" ".join([table.name, *row])) for word in words)
-            ]
-            entries += [Entry(table), *rows] if rows else []
+        for number, (table, rows) in enumerate(zip(self._tables, self._rows, strict=True)):
+            texts = [fold(" ".join([table.name, *row])) for row in rows]
+            places = [n for n, text in enumerate(texts) if all(word in text for word in words)]
+            if table.name in self._sorts:
+                column, descending = self._sorts[table.name]
+                places.sort(
+                    key=[_sort_key(r[column]) for r in rows].__getitem__, reverse=descending
+                )
+            entries += [Entry(number), *(Entry(number, n) for n in places)] if places else []
         return entries
 
+    def _refilter(self) -> None:
+        """Land on the best match, so that Enter can give it."""
+        super()._refilter()
+        typed, rows = fold(self.filter.text), [e for e in self.shown if e.row != HEADING]
+        if typed and rows:
+            names = {entry: fold(self._cells(entry)[0]) for entry in rows}
+            self.select(min(rows, key=lambda e: (names[e] != typed, typed not in names[e])))
+
+    def _cells(self, entry: Entry) -> Sequence[str]:
+        return () if entry.row == HEADING else self._rows[entry.table][entry.row]
+
+    # Drawing
+
     def count(self) -> Line:
-        return [Span(f"{sum(bool(entry.cells) for entry in self.shown)} rows ", "dim")]
+        level = f"Level {self._level}, " * bool(self._level)
+        return [Span(f"{level}{sum(entry.row != HEADING for entry in self.shown)} rows ", "dim")]
 
     def row(self, item: Entry, width: int) -> Line:
-        widths = self._widths[item.table.name]
-        first = max(widths[0], len(item.table.name) + 2, 18)
-        texts = item.cells or [item.table.name, *item.table.columns[1:]]
-        rest = "".join(map(pad, texts[1:], widths[1:])).rstrip()
-        if item.cells:
-            return [Span(" " + pad(texts[0], first)), Span(rest)]
-        return [Span(pad(texts[0], first + 1), "title"), Span(rest, "dim")]
+        table, (first, *widths) = self._tables[item.table], self._widths[item.table]
+        sizes = [max(first, len(table.name) + 3, 18), *widths]
+        sizes[:-1] = [min(size, WIDEST) for size in sizes[:-1]]
+        if texts := self._cells(item):
+            padded = (pad(text, size - 1) for text, size in zip(texts, sizes, strict=True))
+            return [Span(" " + " ".join(padded).rstrip())]
+        column, descending = self._sorts.get(table.name, (-1, False))
+        return [
+            Span(
+                pad(title + "↑↓"[descending] * (n == column), size + (n == 0)),
+                "dim" if n else "title",
+                partial(self._sort, table, n),
+            )
+            for n, (title, size) in enumerate(
+                zip([table.name, *table.columns[1:]], sizes, strict=True)
+            )
+        ]
 
     def status(self, width: int) -> list[Line]:
         if not (entry := self.current):
             return []
-        facts = list(zip(entry.table.columns[1:], entry.cells[1:], strict=False))
-        short = "; ".join(f"{label} {value}" for label, value in facts if 0 < len(value) <= 16)
-        texts = [short, *(value for _, value in facts if len(value) > 16), entry.table.note]
-        lines = section_lines([Section("", [("", text) for text in texts if text])], width)
-        title = entry.cells[0] if entry.cells else entry.table.name
-        return [rule(width, title), *filled(lines, max(3, len(lines)))]
+        table, row = self._tables[entry.table], self._cells(entry)
+        facts = list(zip(table.columns[1:], row[1:], strict=False))
+        short = "; ".join(f"{label} {value}" for label, value in facts if 0 < len(value) <= SHORT)
+        prose = [(label, value) for label, value in facts if len(value) > SHORT]
+        texts = [f"{label}: {value}" if len(facts) > 1 else value for label, value in prose]
+        texts = [text for text in (short, *texts, table.note) if text]
+        lines = section_lines([Section("", [("", text) for text in texts])], width)
+        title = row[0] if row else table.name
+        title += f", at Level {self._level}" * bool(table.at_level and self._level)
+        return [rule(width, title), *filled(lines, min(8, max(4, len(lines))))]
+
+    # Keys
+
+    def key(self, key: str) -> bool:
+        entry = self.current
+        if key in ("left", "right") and entry and self._tables[entry.table].at_level:
+            return False
+        return super().key(key)
 
     def _next_table(self, by: int) -> None:
-        starts = [index for index, entry in enumerate(self.shown) if not entry.cells]
+        starts = [index for index, entry in enumerate(self.shown) if entry.row == HEADING]
         if starts:
             here = sum(start <= self.cursor.at for start in starts) - 1
             self.cursor.at = self.cursor.top = starts[(here + by) % len(starts)]
 
-    def offers(self) -> list[Offer]:
+    def _set_level(self, level: int) -> None:
+        self._level = max(0, level)
+        self.reload()
+
+    def _sort(self, table: Table, column: int | None) -> None:
+        """A second time reverses it."""
+        before = self._sorts.pop(table.name, None)
+        if column is not None:
+            self._sorts[table.name] = column, before == (column, False)
+        self.shown = self.filtered()
+        self.select(Entry([each.name for each in self._tables].index(table.name)))
+        self.cursor.top = self.cursor.at
+
+    def _sort_menu(self, table: Table) -> Menu:
+        offers = [
+            Offer("", name, partial(self._sort, table, n)) for n, name in enumerate(table.columns)
+        ]
+        offers.append(Offer("0", "the book's order", partial(self._sort, table, None)))
+        return Menu(f"Sort {table.name} by what? Again reverses", lettered(offers), compact=True)
+
+    def _roll(self, number: int) -> None:
+        table = self._tables[number]
+        entry = Entry(number, self._random.choices(range(len(table.rows)), table.rolls)[0])
+        self.reveal(entry)
+        self.shell.tell(f"Rolled on {table.name}: {self._cells(entry)[0]}.")
+
+    def _give(self, entry: Entry, path: Path) -> None:
+        give, name = self._tables[entry.table].give, self._cells(entry)[0]
+        assert give
+        sheets = self.shell.campaign.sheets
+        said = self._gifts.do(partial(sheets.update, path, lambda sheet: give(sheet, name)))
+        self._recipient = path
+        in_fight = any(hasattr(page, "session") for page in self.shell.pages)
+        self.shell.tell(f"{said}{' A fight under way keeps its own copy.' * in_fight}")
+
+    def _to_whom(self, entry: Entry) -> Reply:
+        sheets = self.shell.campaign.sheets
+        paths = [path for path in sheets.paths() if sheets.card(path).game == self.game.id]
+        if not paths:
+            raise Refusal(f"There are no {self.game.title} characters yet: make some from Home.")
+        if len(paths) == 1:
+            self._give(entry, paths[0])
+            return None
+        offers = [Offer("", sheets.name_in(p), partial(self._give, entry, p)) for p in paths]
+        keyed = lettered(offers) if len(offers) <= MOST_LETTERED else offers
+        return Menu(f"Give {self._cells(entry)[0]} to whom?", keyed)
+
+    def _undo(self) -> None:
+        self.shell.tell(
+            f"Taken back from {self.shell.campaign.sheets.name_in(self._gifts.undo())}."
+        )
+
+    def _giving(self, entry: Entry) -> list[Offer]:
+        ask = partial(self._to_whom, entry)
+        if not self._recipient:
+            return [Offer("enter", "give", ask, "put this row on a sheet", bar=True)]
+        name = self.shell.campaign.sheets.name_in(self._recipient)
+        again = partial(self._give, entry, self._recipient)
         return [
+            Offer("enter", f"give to {name}", again, bar=True, id="give"),
+            Offer("ctrl+t", "to another", ask, "give this row to someone else", bar=True),
+        ]
+
+    def offers(self) -> list[Offer]:
+        found = []
+        if entry := self.current:
+            table, level = self._tables[entry.table], self._level
+            if table.give and entry.row != HEADING:
+                found += self._giving(entry)
+            if table.at_level:
+                higher, lower = (partial(self._set_level, level + by) for by in (1, -1))
+                found.append(Offer("right", "Level up", higher, "work the figures out", bar=True))
+                found.append(Offer("left", "down", lower, "a lower Level", bar=bool(level)))
+            if table.rolls:
+                roll = partial(self._roll, entry.table)
+                found.append(Offer("ctrl+r", "roll", roll, "a random row of this table", bar=True))
+            found.append(Offer("ctrl+o", "sort", partial(self._sort_menu, table), bar=True))
+        if self._gifts.versions:
+            found.append(Offer("ctrl+y", "take back", self._undo, "the last gift", bar=True))
+        return [
+            *found,
             Offer("tab", "next table", partial(self._next_table, 1), bar=True),
             Offer("shift+tab", "previous table", partial(self._next_table, -1)),
         ]

@@ -38,6 +38,7 @@ def equipment_options(library: FantasyLibrary) -> list[Option]:
 
 def create(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
     sheet.strength, sheet.money = roll_strength(answers), library.starting_money
+    answers.ruled_out |= LIMITS
     _ancestry(sheet, answers, library)
     _professions(sheet, answers, library)
     _magic(sheet, answers, library)

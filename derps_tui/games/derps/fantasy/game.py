@@ -33,7 +33,6 @@ class DungeonFantasy(DerpsGame[FantasySheet, FantasyLibrary]):
     table_files = (*DerpsGame.table_files, "derps/tables/dungeon-fantasy.toml")
     verbs = {verb.name: verb for verb in grammar.VERBS}
     fields = grammar.FIELDS
-    starting_limits = creation.LIMITS
     known_conditions = (*DerpsGame.known_conditions, SLEEP, SHROUD)
 
     create = staticmethod(creation.create)
@@ -81,6 +80,13 @@ class DungeonFantasy(DerpsGame[FantasySheet, FantasyLibrary]):
         if type(character) is DerpsSheet:
             character = sheet.widened(character)
         return super().recruit(character, placement, library)
+
+    def newcomer(
+        self, scene: DerpsScene, name: str, known: Fighter | None, **details: Any
+    ) -> Fighter:
+        who = super().newcomer(scene, name, known, **details)
+        who.money = who.money if known else 0
+        return who
 
     def sheet_of(self, who: Fighter, library: FantasyLibrary) -> FantasySheet:
         return joining.sheet_of(self.id, who, library)

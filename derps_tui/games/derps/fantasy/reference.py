@@ -57,9 +57,10 @@ def _weapons(library: FantasyLibrary) -> list[Table]:
 def _equipment(library: FantasyLibrary) -> list[Table]:
     usual, give = library.at_start(library.equipment), giving(library, "equipment", repeats=True)
     others = [[item.name, item.text] for item in library.equipment if item not in usual]
-    rows = _numbered([[item.name, item.text] for item in usual], D66)
+    shown = 3 if any(item.text for item in usual) else 2  # the book's have no notes
+    rows = [row[:shown] for row in _numbered([[item.name, item.text] for item in usual], D66)]
     return [
-        even_table("Equipment", ["Item", "d66", "Notes"], rows, give),
+        even_table("Equipment", ["Item", "d66", "Notes"][:shown], rows, give),
         even_table("Other equipment", ["Item", "Notes"], others, give, "Not on the d66 table."),
     ]
 
