@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from msgspec import json
 
+from derps_tui.core.errors import Refusal
 from derps_tui.storage import paths
 from derps_tui.storage.campaign import Campaign
 
@@ -16,7 +17,15 @@ def campaign_of(arguments: Namespace) -> Campaign:
         from derps_tui.storage import preferences
 
         name = preferences.load().campaign
-    return Campaign(paths.campaign_folder(name))
+    campaign = Campaign(paths.campaign_folder(name))
+    if arguments.run != "reading:check" and campaign.packs_folder.is_dir():
+        from derps_tui.play.checking import check_packs
+
+        try:
+            check_packs(campaign)
+        except Refusal as error:
+            tell(str(error))
+    return campaign
 
 
 def print_json(data: object) -> None:

@@ -10,7 +10,7 @@ from derps_tui.core.game import AnyGame
 from derps_tui.core.questions import Answers
 from derps_tui.core.scene import Scene, World
 from derps_tui.core.sheet import Encounter, Placement, Sheet
-from derps_tui.core.text import clean, find, shorten, suggestion
+from derps_tui.core.text import clean, shorten, suggestion
 
 
 def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Placement, Sheet]:
@@ -32,10 +32,7 @@ def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Plac
             raise Refusal(f"{base.name} is a {base.game} character, and this is {game.id}.")
         fields = to_builtins(base)
     elif placement.creature:
-        creatures = game.bestiary(library)
-        fields = to_builtins(
-            find(placement.creature, creatures, "creature", lambda c: c.name, False)
-        )
+        fields = to_builtins(game.creature(placement.creature, library))
     fields |= {k: v for k, v in keys.items() if k not in placing}
     sheet = shapes.read(fields, game.sheet_type)
     sheet.game = sheet.game.lower()

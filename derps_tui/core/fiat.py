@@ -11,7 +11,7 @@ from derps_tui.core.game import Game
 from derps_tui.core.language import Slot, Verb
 from derps_tui.core.scene import Scene
 from derps_tui.core.sheet import Placement
-from derps_tui.core.text import counted, find, fold, listed, valid_name
+from derps_tui.core.text import counted, find, fold, listed, suggestion, valid_name
 
 AnyScene = Scene[Any]
 NOBODY = "nobody"
@@ -150,6 +150,20 @@ def _set_notes(scene: AnyScene, who: Combatant, value: str) -> str:
     return who.notes or "nothing"
 
 
+def _set_sheet(scene: AnyScene, who: Combatant, value: str) -> str:
+    """From now on the fight settles to this sheet, as it does for one who came with it."""
+    if who.sheet:
+        raise Refusal(f"{who.name} already has a sheet.")
+    if not (found := scene.world.character(value)):
+        nearest = suggestion(value, scene.world.character_names(scene.game))
+        raise Refusal(f'No character is called "{value}": {nearest}')
+    if any(other.sheet == found[0] for other in scene.fight.combatants):
+        raise Refusal(f"{found[1].name} is already in this fight.")
+    as_written = scene.game.recruit(found[1], Placement(character=found[0]), scene.library)
+    who.sheet, who.arrived = found[0], scene.game.carried(as_written)
+    return found[1].name
+
+
 Setter = Callable[[AnyScene, Any, str], object]
 FIELDS: dict[str, Setter] = {
     "state": _set_state,
@@ -158,6 +172,7 @@ FIELDS: dict[str, Setter] = {
     "rolls": _set_dice,
     "name": _set_name,
     "notes": _set_notes,
+    "sheet": _set_sheet,
 }
 
 

@@ -15,6 +15,7 @@ from derps_tui.core.questions import Answers
 from derps_tui.core.results import Bounds
 from derps_tui.core.scene import Scene, World
 from derps_tui.core.sheet import Encounter, Placement, Settings, Sheet
+from derps_tui.core.text import find
 
 F = TypeVar("F", bound=Fight[Any])
 C = TypeVar("C", bound=Combatant)
@@ -61,6 +62,10 @@ class Game(ABC, Generic[F, C, S, L]):
 
     def bestiary(self, library: L) -> Sequence[S]:
         return ()
+
+    def creature(self, name: str, library: L) -> S:
+        """For an encounter's `from`. A game may also find those of packs that have gone."""
+        return find(name, self.bestiary(library), "creature", lambda c: c.name, False)
 
     # Characters
 

@@ -73,7 +73,11 @@ def adding(scene: AnyScene) -> Menu:
             return f"add {quoted(name)}"
         return _how_many(scene, valid_name(name), fold(name) in map(fold, names), "", False)
 
-    offers = [Offer("", name, partial(chosen, name)) for name in names]
+    game, library = scene.game, scene.library
+    nearer = sheets | {fold(who.kind) for who in scene.fight.combatants}  # `add` takes these first
+    creatures = [each for each in game.bestiary(library) if fold(each.name) not in nearer]
+    figures = {each.name: game.summary(each, library) for each in creatures}
+    offers = [Offer("", name, partial(chosen, name), figures.get(name, "")) for name in names]
     return Menu("Add whom? Pick, or type a new name", offers, typed=chosen)
 
 

@@ -14,7 +14,7 @@ from derps_tui.core.lines import Line, Span
 from derps_tui.core.menu import Menu, Offer, Reply, Visit
 from derps_tui.core.shapes import key_form
 from derps_tui.core.text import clean
-from derps_tui.play import opening
+from derps_tui.play import checking, opening
 from derps_tui.play.session import Session
 from derps_tui.storage import preferences
 from derps_tui.storage.campaign import Campaign
@@ -53,6 +53,7 @@ class Shell:
         self._all_read: Campaign | None = None
         self.preferences = preferences.Preferences()
         self.attempt(self._load_preferences)
+        self.attempt(partial(checking.check_packs, campaign))
 
     def _load_preferences(self) -> None:
         self.preferences = preferences.load()
@@ -91,6 +92,7 @@ class Shell:
     def switch_campaign(self, campaign: Campaign) -> None:
         self.go_home()
         self.campaign = campaign
+        self.attempt(partial(checking.check_packs, campaign))
 
     def track(self, session: Session) -> None:
         session.seed = self.seed
