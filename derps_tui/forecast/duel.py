@@ -35,7 +35,8 @@ def is_duel(fight: Any) -> bool:
     return (
         len(pair) == 2
         and pair[0].side != pair[1].side
-        and all(who.standing and not (who.levels or who.fate or who.has(SLEEP)) for who in pair)
+        and all(who.standing and not who.has(SLEEP) for who in pair)
+        and not any(who.levels or who.fate or who.summoner for who in pair)
     )
 
 

@@ -60,15 +60,16 @@ def _derps(game: AnyGame, fight: Any) -> Playbook:
 
 
 def _durps(game: AnyGame) -> Playbook:
-    from derps_tui.games.durps import harm
-
-    def roll_fates(scene: Scene[Any]) -> None:
-        for who in scene.fight.combatants:
-            if harm.awaits_fate(who):
-                harm.fate(scene, who, None)
-
     tactics = (
-        "Each attacks the free foe and at the range that give the best edge, or else supports an "
+        "Each attacks the free foe, at the range, that gives the best edge, or else supports an "
         "ally. The defeated roll for their fate. Nobody flees."
     )
-    return Playbook(game.play_turn, tactics, aftermath=roll_fates, cost=2)
+    return Playbook(game.play_turn, tactics, aftermath=_roll_fates, cost=2)
+
+
+def _roll_fates(scene: Scene[Any]) -> None:
+    from derps_tui.games.durps import harm
+
+    for who in scene.fight.combatants:
+        if harm.awaits_fate(who):
+            harm.fate(scene, who, None)

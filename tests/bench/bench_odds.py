@@ -8,18 +8,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
-from derps_tui.games import GAMES
 from tests.helpers import DERPS, Folder
-from tests.odds.fights import BAND, COVEN, CREW, FIELD, against_random_play, encounter, forecaster
+from tests.odds.fights import BAND, FIELD, KINDS, against_random_play, encounter, forecaster
 from tests.terminal import Terminal
 
-KINDS = {
-    "DERPS": ("derps", BAND, ""),
-    "DERPS on a map": ("derps", BAND, FIELD),
-    "with magic": ("dungeon-fantasy", COVEN, ""),
-    "with magic on a map": ("dungeon-fantasy", COVEN, FIELD),
-    "DURPS": ("durps", CREW, ""),
-}
 BIG_FIELD = 'map = { width = 60, height = 40, walls = ["Z10", "Z11", "Z12"] }'
 
 
@@ -63,8 +55,6 @@ def main():
     with tempfile.TemporaryDirectory() as path:
         folder, plain = Folder(Path(path)), 0
         for name, (game, band, extra) in KINDS.items():
-            if game not in GAMES:
-                continue
             rate = fights_a_second(folder, encounter(game, band, [*band, *band[2:]], extra))
             plain = plain or rate
             horde = [f"{row}, count = 38" for row in band]

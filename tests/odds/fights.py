@@ -6,6 +6,7 @@ from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.playbooks import Playbook
 from derps_tui.games import game_named
 from derps_tui.games.derps import attacks, harm, movement, turns
+from derps_tui.games.derps.fantasy.casting import cast_spell
 from derps_tui.games.derps.ground import Ground
 from derps_tui.games.durps import declaring
 from derps_tui.play import opening
@@ -30,6 +31,13 @@ CREW = [
     'name = "Medic", skills = { CQC = 1 }',
 ]
 FIELD = 'map = { width = 14, height = 9, walls = ["G1", "G2", "H8", "H9"] }'
+KINDS = {
+    "DERPS": ("derps", BAND, ""),
+    "DERPS on a map": ("derps", BAND, FIELD),
+    "with magic": ("dungeon-fantasy", COVEN, ""),
+    "with magic on a map": ("dungeon-fantasy", COVEN, FIELD),
+    "DURPS": ("durps", CREW, ""),
+}
 
 
 def encounter(game, party, foes, extra=""):
@@ -87,7 +95,20 @@ def _derps_moves(scene, who):
             ]
         elif other.side == who.side and harm.can_be_woken(other) and not hexes and not second:
             moves.append(lambda friend=other: harm.wake(scene, who, friend))
-    return moves or [lambda: turns.pass_turn(scene, who, None)]
+    return moves + _spells(scene, who) or [lambda: turns.pass_turn(scene, who, None)]
+
+
+def _spells(scene, who):
+    moves = []
+    for spell in who.spells if who.levels and not scene.fight.second_blow else []:
+        foes = [
+            [foe]
+            for foe in scene.fight.combatants
+            if foe.side != who.side and foe.alert and (attacks.hexes_between(who, foe) or 0) <= 4
+        ]
+        for targets in foes if spell.most_targets(1) else [[]]:
+            moves.append(lambda s=spell, t=targets: cast_spell(scene, who, s, 1, t))
+    return moves
 
 
 def _durps_moves(scene, who):

@@ -90,6 +90,21 @@ def test_exact_figures_match_icepool(folder, ann, orc):
     check_against_icepool(folder.json("odds", "duel"), ann, orc)
 
 
+def test_a_monks_two_blows_are_exact_too(folder):
+    monk, orc = Duellist(5, to_hit=2, blows=2), Duellist(6, 1, 2, 1)
+    write(folder, monk, orc, "dungeon-fantasy")
+    check_against_icepool(folder.json("odds", "duel"), monk, orc)
+
+
+def test_magic_makes_a_duel_simulated(folder):
+    pip = 'name = "Pip", strength = 5, professions = ["Adept"], levels = 1, spells = ["Sleep"]'
+    text = encounter("dungeon-fantasy", [pip], ['name = "Orc", strength = 5'])
+    folder.write("encounters/duel.toml", text)
+    odds = folder.json("odds", "duel", "--fights", 10)
+    assert odds["method"] == "simulated"
+    assert "Sleep" in odds["tactics"]
+
+
 @pytest.mark.parametrize(("ann", "orc"), DUELS[:4])
 def test_simulated_duels_agree_within_their_margin(folder, ann, orc):
     write(folder, ann, orc)

@@ -1,11 +1,13 @@
 """`derps odds` on fights of any size."""
 
+import pickle
+
 import pytest
 from icepool import Die, d6
 
 from derps_tui.forecast import cores, wording
-from derps_tui.forecast.results import margin
-from tests.odds.fights import BAND, CREW, FIELD, encounter, forecaster, simulated
+from derps_tui.forecast.results import Tally, margin
+from tests.odds.fights import BAND, FIELD, KINDS, encounter, forecaster, simulated
 
 HERO = 'name = "Ann", strength = 7, weapons = ["Sword"], armor = ["Chainmail"]'
 GOBLIN = 'name = "Goblin", strength = 4, weapons = ["Club"]'
@@ -16,9 +18,7 @@ def odds(folder, text, *options, fights=60):
     return folder.json("odds", "test", "--seed", 1, "--fights", fights, *options)
 
 
-@pytest.mark.parametrize(
-    ("game", "band", "extra"), [("derps", BAND, ""), ("derps", BAND, FIELD), ("durps", CREW, "")]
-)
+@pytest.mark.parametrize(("game", "band", "extra"), KINDS.values(), ids=KINDS)
 def test_the_figures_hang_together(folder, game, band, extra):
     found = odds(folder, encounter(game, band, band[1:], extra))
     assert (found["method"], found["fights"]) == ("simulated", 60)
@@ -189,3 +189,12 @@ def test_balancing_stops_when_the_map_is_full(folder):
 def test_the_margin_is_the_textbook_one():
     assert margin(0.5, 10_000) == pytest.approx(0.0098, abs=1e-4)
     assert 0 < margin(1, 100) < 0.04
+
+
+@pytest.mark.parametrize(("game", "band", "extra"), KINDS.values(), ids=KINDS)
+def test_a_simulator_can_be_sent_to_a_process_that_was_not_forked(folder, game, band, extra):
+    match = forecaster(folder, encounter(game, band, band, extra))
+    tally = Tally()
+    cores.finish(pickle.loads(pickle.dumps(match.simulator)).play(range(5), tally))
+    cores.finish(match.up_to(5))
+    assert (tally.turns, tally.falls) == (match.tally.turns, match.tally.falls)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from derps_tui.core.hexes import distance, hex_at, hex_name
 from derps_tui.forecast.results import Tally
-from tests.odds.fights import BAND, CREW, FIELD, against_random_play, encounter, forecaster
+from tests.odds.fights import KINDS, against_random_play, encounter, forecaster
 
 OPEN = "map = { width = 30, height = 9 }"
 
@@ -19,9 +19,7 @@ def apart(fight, a, b):
     return distance(hex_at(fight[a].at), hex_at(fight[b].at))
 
 
-@pytest.mark.parametrize(
-    ("game", "band", "extra"), [("derps", BAND, ""), ("derps", BAND, FIELD), ("durps", CREW, "")]
-)
+@pytest.mark.parametrize(("game", "band", "extra"), KINDS.values(), ids=KINDS)
 def test_tactics_clearly_beat_random_play(folder, game, band, extra):
     assert against_random_play(folder, game, band, extra, fights=120) > 0.75
 
@@ -87,6 +85,43 @@ def test_it_goes_round_a_wall_and_past_a_foe_who_is_walled_in(folder):
     fight = start(folder, ['name = "Ann", strength = 4, at = "C1"'], foes, field)
     before = apart(fight, "Ann", "Orc")
     assert apart(fight("auto"), "Ann", "Orc") == before - 8
+
+
+def adept(spells, more=""):
+    return (
+        f'name = "Pip", strength = 6, professions = ["Adept"], levels = 2, spells = {spells}{more}'
+    )
+
+
+def test_it_puts_as_many_to_sleep_as_it_can_and_a_friend_wakes_one(folder):
+    orcs = 'name = "Orc", strength = 5, count = 3'
+    fight = start(folder, [adept(["Sleep"])], [orcs], game="dungeon-fantasy")
+    fight("auto dice 10 1 10 1")
+    assert [fight[f"Orc {n}"].conditions for n in (1, 2, 3)] == [["sleep"], ["sleep"], []]
+    assert fight["Pip"].levels == 0
+    assert fight("auto")["Orc 1"].conditions == []
+
+
+def test_a_caster_comes_within_range_and_no_nearer(folder):
+    orc = 'name = "Orc", strength = 7, at = "H5"'
+    fight = start(folder, [adept(["Sleep"], ', at = "A5"')], [orc], OPEN, "dungeon-fantasy")
+    assert apart(fight("auto"), "Pip", "Orc") == 2
+
+
+def test_it_bends_fate_with_no_good_blow_and_picks_its_own_dice(folder):
+    orc = 'name = "Orc", strength = 5, armor = [{ name = "Shell", defense = 7 }]'
+    fight = start(folder, [adept(["Bend Fate"])], [orc], game="dungeon-fantasy")
+    assert fight("auto dice 2 9 5", "pass")["Pip"].fate == [2, 5, 9]
+    keys = folder.keys("test").press("A")
+    assert fight["Pip"].fate == [2, 5]
+    assert not keys.shell.page.prompts
+
+
+def test_a_monk_strikes_twice(folder):
+    monk = 'name = "Lin", strength = 6, professions = ["Monk"]'
+    fight = start(folder, [monk], ['name = "Orc", strength = 5'], game="dungeon-fantasy")
+    assert fight("auto dice 10 1", "auto dice 10 1")["Orc"].strength == 3
+    assert fight.turn == "Orc"
 
 
 def test_durps_takes_the_better_range_and_supports_with_no_target(folder):

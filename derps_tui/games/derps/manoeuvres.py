@@ -1,6 +1,8 @@
 """Where the app moves a fighter: into a melee, to a good place to shoot from, or to a friend."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from derps_tui.core.hexes import Hex, distance
@@ -40,7 +42,8 @@ def _best_move(scene: DerpsScene, who: Fighter) -> tuple[Ground, Hex, int] | Non
     ground = Ground(fight, who)
     reach = ground.steps(here, pace(who))
     goal = (
-        (shoots and _firing_place(scene, who, ground, reach, foes[:WATCHED]))
+        (who.levels and _casting_place(scene, who, ground, reach, foes))
+        or (shoots and _shooting_place(scene, who, ground, reach, foes))
         or _melee(scene, who, ground, reach, foes)
         or _fallen_friend(scene, who, ground, reach)
     )
@@ -59,20 +62,43 @@ def _can_stop(ground: Ground, reach: Reach, place: Hex) -> bool:
     return bool(bit & reach.bits) and (bit == reach.rings[0] or not ground.no_room(place))
 
 
-def _firing_place(
+def _shooting_place(
     scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
 ) -> Hex | None:
+    def worth(foe: Fighter, hexes: int) -> float:
+        return size_up(scene, who, foe, hexes).worth
+
+    return _vantage(scene, ground, reach, foes, max(w.range for w in who.weapons), worth)
+
+
+def _casting_place(
+    scene: DerpsScene, who: Fighter, ground: Ground, reach: Reach, foes: list[Fighter]
+) -> Hex | None:
+    from derps_tui.games.derps.fantasy.tactics import chance_of_sleep, known
+
+    if not (sleep := known(who, "sleep")):
+        return None
+    return _vantage(scene, ground, reach, foes, sleep.range, partial(chance_of_sleep, who))
+
+
+def _vantage(
+    scene: DerpsScene,
+    ground: Ground,
+    reach: Reach,
+    foes: list[Fighter],
+    longest: int,
+    worth_of: Callable[[Fighter, int], float],
+) -> Hex | None:
     """The best shot within a walk, out of the way of those who would close in."""
-    longest = max(weapon.range for weapon in who.weapons)
     unwalled = grid_of(Map(ground.width, ground.height))  # walls do not stop a shot
     shots, exposed = defaultdict[float, int](int), 0  # sets of hexes, as in `Grid`
-    for foe in foes:
-        walk = 0 if _shoots(scene, foe, who) else pace(foe)
+    for foe in foes[:WATCHED]:
+        walk = 0 if _shoots(scene, foe, ground.who) else pace(foe)
         rings = unwalled.spread(unwalled.bit(whereabouts(foe)))
         for hexes, ring in enumerate(islice(rings, max(walk, longest)), 1):
             exposed |= ring if hexes <= walk else 0
             if hexes <= longest and ring & reach.bits:
-                shots[size_up(scene, who, foe, hexes).worth] |= ring & reach.bits
+                shots[worth_of(foe, hexes)] |= ring & reach.bits
     choices = [(worth, places & ~exposed) for worth, places in shots.items() if worth]
     choices += [(worth * EXPOSED, places & exposed) for worth, places in shots.items() if worth]
     for _, places in sorted(choices, reverse=True):

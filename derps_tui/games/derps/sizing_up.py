@@ -7,6 +7,7 @@ from msgspec import Struct
 from derps_tui.games.derps.attacks import Blow, aim, arsenal, hexes_between
 from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
 
+POOR_CHANCE = 0.3  # below which an action is better spent on something else
 SHORTLIST = 8  # of a horde, only this many are weighed
 CROWD = 40  # past which the same two seldom meet again, and remembering does not pay
 MOST_REMEMBERED = 20_000

@@ -1,49 +1,44 @@
 """How the app plays a turn. It only chooses: the rules do the rest."""
 
-from collections.abc import Callable
-
 from derps_tui.core.questions import Answer, Answers, Question
 from derps_tui.games.derps.attacks import hexes_between, strike
 from derps_tui.games.derps.harm import can_be_woken, wake
 from derps_tui.games.derps.manoeuvres import manoeuvre
-from derps_tui.games.derps.sizing_up import HOPELESS, Prospect, opponents, size_up
+from derps_tui.games.derps.sizing_up import HOPELESS, POOR_CHANCE, opponents, size_up
 from derps_tui.games.derps.state import DerpsScene, Fighter
 from derps_tui.games.derps.turns import pass_turn
 
-POOR_CHANCE = 0.15
 
-# Offered the action and the best blow that it could go on instead. Says whether it took it.
-Magic = Callable[[DerpsScene, Fighter, Prospect], bool]
-
-
-def play_turn(scene: DerpsScene, who: Fighter | None, magic: Magic | None = None) -> None:
+def play_turn(scene: DerpsScene, who: Fighter | None) -> None:
     assert who
     if scene.fight.phase == "move":
         manoeuvre(scene, who)
     elif not who.fate:
-        _act(scene, who, magic)
+        _act(scene, who)
     else:
         answers = scene.answers
         scene.answers = _PicksOwnFate(answers, who)
         try:
-            _act(scene, who, magic)
+            _act(scene, who)
         finally:
             scene.answers = answers
 
 
-def _act(scene: DerpsScene, who: Fighter, magic: Magic | None) -> None:
+def _act(scene: DerpsScene, who: Fighter) -> None:
     fight, best, target = scene.fight, HOPELESS, who
     for foe in opponents(fight, who):
         prospect = size_up(scene, who, foe, hexes_between(who, foe) if fight.map else None)
         if prospect.worth > best.worth:
             best, target = prospect, foe
     if fight.second_blow != who.id:
-        poor = best.chance < POOR_CHANCE
-        if (poor or magic) and (sleeper := _worth_waking(scene, who, poor)):
+        if sleeper := _worth_waking(scene, who, best.chance < POOR_CHANCE):
             wake(scene, who, sleeper)
             return
-        if magic and who.levels and magic(scene, who, best):
-            return
+        if who.levels:
+            from derps_tui.games.derps.fantasy.tactics import try_a_spell
+
+            if try_a_spell(scene, who, best):
+                return
     if best.blow:
         strike(scene, who, target, best.blow)
     else:
