@@ -6,6 +6,7 @@ from pathlib import Path
 from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Settings
+from derps_tui.games import GAMES, game_named
 from derps_tui.play.opening import first_moment
 from derps_tui.storage import documents, fights, files, packs
 from derps_tui.storage.campaign import Campaign, read_settings
@@ -52,12 +53,16 @@ def _check(campaign: Campaign, path: Path) -> None:
     if folder == "packs" or (folder not in ("characters", "encounters") and keys & _PACK_KEYS):
         packs.check(campaign.packs_folder, _settings(campaign), path, files.read_bytes(path))
         return
+    if path.name.lower() == "campaign.toml" or (
+        "game" not in keys and keys & shapes.fields_of(Settings).keys()
+    ):
+        with documents.blamed_on(path):
+            settings = read_settings(table)
+        for game in map(game_named, GAMES):  # each reads its own part, and names the file
+            packs.build_library(game, campaign.packs_folder, settings)
+        return
     with documents.blamed_on(path):
-        if path.name.lower() == "campaign.toml" or (
-            "game" not in keys and keys & shapes.fields_of(Settings).keys()
-        ):
-            read_settings(table)
-        elif folder == "encounters" or keys & {"combatants", "map", "stages"}:
+        if folder == "encounters" or keys & {"combatants", "map", "stages"}:
             first_moment(campaign, campaign.read_encounter(table, path))
         else:
             campaign.read_sheet(table, path)
