@@ -27,7 +27,7 @@ def row(fight: DerpsFight, who: Fighter) -> Row:
         status.append("may retreat" if free else f"pinned by {listed(c.name for c in pinned_by)}")
     if fight.second_blow == who.id:
         status.append("second blow")
-    if who.max_levels:
+    if who.max_levels and who.state != "dead":
         status.append(f"L{who.levels}/{who.max_levels}")
     if who.fate:
         status.append("fate " + " ".join(map(str, who.fate)))
@@ -41,7 +41,7 @@ def row(fight: DerpsFight, who: Fighter) -> Row:
     )
 
 
-def details(fight: DerpsFight, who: Fighter) -> list[Section]:
+def wounds(who: Fighter) -> Section:
     lost = who.max_strength - who.strength
     if who.state == "dead":
         danger = "dead"
@@ -49,13 +49,17 @@ def details(fight: DerpsFight, who: Fighter) -> list[Section]:
         danger = f"{who.strength - 1} more knocks them out, and {who.strength} kills"
     else:
         danger = "1 more kills"
-    wounds = [
+    facts = [
         ("Strength", f"{who.strength} of {who.max_strength}"),
         ("Damage", f"{lost or 'none'} so far; {danger}"),
     ]
+    return Section("Wounds", facts)
+
+
+def details(fight: DerpsFight, who: Fighter) -> list[Section]:
     gear = [(weapon.name, weapon.figures()) for weapon in attacks.arsenal(fight, who)]
     gear += [(piece.name, piece.figures()) for piece in who.armor]
-    return [Section("Wounds", wounds), Section("Gear", gear)]
+    return [wounds(who), Section("Gear", gear)]
 
 
 def combatant_json(fight: DerpsFight, who: Fighter) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """One combatant's wounds, conditions and figures."""
 
+from collections.abc import Callable
 from functools import partial
 
 from derps_tui.core.clock import time_left
 from derps_tui.core.fight import Combatant, Mark
 from derps_tui.core.language import quoted
 from derps_tui.core.lines import Line, Section, Span
-from derps_tui.core.menu import Menu, Offer, number_menu
+from derps_tui.core.menu import Menu, Offer, Reply, number_menu
+from derps_tui.play import bestiary
 from derps_tui.play.session import Session
 from derps_tui.ui import fiat_menus
 from derps_tui.ui.cursor import Cursor
@@ -49,12 +51,34 @@ class CombatantPage(FightPage):
                 )
                 found.append(Offer("x", "clear it", clear, bar=True))
             found += fiat_menus.combatant_offers(self.session.scene(), who)
+        if who and not who.sheet:
+            promote = partial(self._named, "A sheet under what name?", who.name, self._promote)
+            found.append(Offer("P", "make a sheet", promote, "promote them to a character"))
+        if who and bestiary.has_bestiary(self.game):
+            save = partial(self._named, "In the bestiary as what?", who.kind, self._save)
+            found.append(Offer("B", "to the bestiary", save, "keep their figures for other fights"))
         return [
             *found,
             *self.undo_offers(),
             Offer("tab", "next", partial(self._step, 1), "the next combatant", bar=True),
             Offer("shift+tab", "previous", partial(self._step, -1)),
         ]
+
+    def _named(self, title: str, name: str, then: Callable[[Combatant, str], Reply]) -> Menu:
+        def done(typed: str) -> Reply:
+            return then(self.who, typed) if self.who else None
+
+        return Menu(title, typed=done, text=name)
+
+    def _promote(self, who: Combatant, name: str) -> None:
+        path = bestiary.promote(self.shell.campaign, self.game, who, name)
+        if not self.session.fight.over:
+            self.run(fiat_menus.about(who, f"set sheet {quoted(path.stem)}"))
+        self.shell.tell(f"{name} now has a sheet: characters/{path.name}")
+
+    def _save(self, who: Combatant, name: str) -> None:
+        path = bestiary.save(self.shell.campaign, self.game, who, name)
+        self.shell.tell(f"{name} is in the bestiary: packs/{path.name}")
 
     def _retime(self, who: Combatant, mark: Mark) -> Menu:
         line = fiat_menus.about(who, f"mark {quoted(mark.name)}")
@@ -102,13 +126,15 @@ class CombatantPage(FightPage):
         lines = lines[self._scrolled :]
         if len(lines) > height > 0:
             lines[height - 1] = [Span(" → more", "key")]
+        offers = [o for o in self.shell.offers(self) if len(o.key) == 1 and o.key not in "?q"]
+        if len(offers) > height:  # the key bar has these
+            offers = [offer for offer in offers if not offer.bar]
         keys = [
             styled(
                 [Span(f" {key_name(o.key):>3} ", "key"), Span(o.label)],
                 click=partial(self.shell.choose, o),
             )
-            for o in self.shell.offers(self)
-            if len(o.key) == 1 and o.key not in "?q"
+            for o in offers
         ]
         return beside(lines, keys, left, height)
 

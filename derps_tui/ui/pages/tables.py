@@ -11,7 +11,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.lines import Line, Section, Span, Table
 from derps_tui.core.menu import Menu, Offer, Reply, lettered
-from derps_tui.core.text import fold
+from derps_tui.core.text import counted, fold
 from derps_tui.play import characters, checking
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.layout import cells, filled, pad, rule, section_lines
@@ -98,7 +98,11 @@ class Tables(Browser[Entry]):
 
     def count(self) -> Line:
         level = f"Level {self._level}, " * bool(self._level)
-        return [Span(f"{level}{sum(entry.row != HEADING for entry in self.shown)} rows ", "dim")]
+        rows = counted(sum(entry.row != HEADING for entry in self.shown), "row")
+        return [Span(f"{level}{rows} ", "dim")]
+
+    def key_rows(self, height: int) -> int:
+        return 1
 
     def row(self, item: Entry, width: int) -> Line:
         table, (first, *widths) = self._tables[item.table], self._widths[item.table]
@@ -126,7 +130,7 @@ class Tables(Browser[Entry]):
         facts = list(zip(table.columns[1:], row[1:], strict=False))
         short = "; ".join(f"{label} {value}" for label, value in facts if 0 < len(value) <= SHORT)
         prose = [(label, value) for label, value in facts if len(value) > SHORT]
-        texts = [f"{label}: {value}" if len(facts) > 1 else value for label, value in prose]
+        texts = [f"{label}: {value}" if len(prose) > 1 else value for label, value in prose]
         texts = [text for text in (short, *texts, table.note) if text]
         lines = section_lines([Section("", [("", text) for text in texts])], width)
         title = row[0] if row else table.name
@@ -218,8 +222,8 @@ class Tables(Browser[Entry]):
                 found += self._giving(entry)
             if table.at_level:
                 higher, lower = (partial(self._set_level, level + by) for by in (1, -1))
-                found.append(Offer("right", "Level up", higher, "work the figures out", bar=True))
-                found.append(Offer("left", "down", lower, "a lower Level", bar=bool(level)))
+                found.append(Offer("right", "Level", higher, "work the figures out", bar=True))
+                found.append(Offer("left", "lower Level", lower))
             if table.rolls:
                 roll = partial(self._roll, entry.table)
                 found.append(Offer("ctrl+r", "roll", roll, "a random row of this table", bar=True))

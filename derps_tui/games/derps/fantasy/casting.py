@@ -141,7 +141,8 @@ def cast_spell(
     spend_action(scene.fight, who)
     if scene.heard:
         scene.last = Last("success")
-        scene.say(f"{who.name} casts {spell.name} at Level {level}. {spell.figures(level)}".strip())
+        to_narrate = spell.figures(level) if spell.effect in ("none", "pit") else ""
+        scene.say(f"{who.name} casts {spell.name} at Level {level}. {to_narrate}".strip())
     affected = [t for t in targets if t.side == who.side or _hits(scene, who, t, hexes, extra)]
     if (spell.on_caster or not targets) and all(target is not who for target in affected):
         affected.insert(0, who)

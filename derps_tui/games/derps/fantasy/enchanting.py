@@ -17,7 +17,7 @@ from derps_tui.games.derps.state import DerpsScene, Fighter
 from derps_tui.games.derps.turns import check_action, spend_action
 
 ITEM_STRENGTH = 1
-LIST_IS_MISSING = "Our copy of the book lacks its list of enchantments, so say what this one does."
+LIST_IS_MISSING = "Our copy of the book lacks the list of results: say what this one does."
 
 
 def belongings(who: Fighter) -> list[str]:

@@ -95,8 +95,10 @@ def details(fight: DerpsFight, who: Fighter) -> list[Section]:
     facts = [(name, "; ".join(words)) for name, words in sources.items()]
     held = [("Equipment", ", ".join(who.equipment))] if who.equipment else []
     held += [("Purse", str(who.money))] if who.sheet and who.money is not None else []
+    gear = [(weapon.name, _wielded(fight, who, weapon)) for weapon in arsenal(fight, who)]
     return [
-        *core_view.details(fight, who),
+        core_view.wounds(who),
+        Section("Gear", [*gear, *((piece.name, piece.figures()) for piece in who.armor)]),
         _magic(who, f"{who.levels} of {who.max_levels}"),
         _enchantments(who),
         Section("Ancestry and professions", facts),
