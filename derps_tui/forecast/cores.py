@@ -1,6 +1,8 @@
 """Sharing a long simulation among the machine's cores."""
 
+import io
 import signal
+import sys
 from collections import deque
 from collections.abc import Iterator
 from time import perf_counter
@@ -47,6 +49,7 @@ def _adopt(simulator: Simulator) -> None:
     global _simulator
     _simulator = simulator
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and ends the workers
+    sys.stderr = io.StringIO()  # errors go to the parent; if it is killed, leave quietly
 
 
 def _play(numbers: range) -> Tally:
