@@ -6,6 +6,7 @@ from typing import Any
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
 from derps_tui.core.menu import Offer, Reply
+from derps_tui.forecast.playbooks import can_forecast
 from derps_tui.ui.pages.fight_page import FightPage
 
 
@@ -21,7 +22,13 @@ def offers(page: FightPage) -> list[Offer]:
         ]
     if not session.fight.over:
         found.append(
-            Offer("f", "forecast", partial(_forecast, page), "who is likely to win from here")
+            Offer(
+                "f",
+                "forecast",
+                partial(_forecast, page),
+                "who is likely to win from here",
+                bar=can_forecast(session.game),
+            )
         )
     return [
         *found,
