@@ -28,6 +28,7 @@ class Offer(Struct):
     stay: bool = False  # the menu it leads to replaces this one, and the cursor stays put
     role: str = ""  # from `core.lines`
     id: str = ""  # its name for rebinding, if not the label
+    rolls: str = ""  # the line whose chance to show, if `then` is not that line
     starts_line: bool = False  # in a compact menu
 
 
