@@ -6,7 +6,7 @@ from random import Random
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Line, Span
+from derps_tui.core.lines import Document, Line, Span
 from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.questions import Answer, Answers, Question
 from derps_tui.core.sheet import Sheet
@@ -39,6 +39,7 @@ class Wizard(Page):
         self._asked: list[tuple[Question, Answer]] = []
         self._sheet: Sheet | None = None
         self._question: Question | None = None
+        self._document = Document("", "", [])
 
     def _answer(
         self, answers: list[Answer], source: Callable[[Question], Answer] = unanswerable
@@ -46,10 +47,15 @@ class Wizard(Page):
         """A refused answer changes nothing."""
         assert self._game
         given = Answers(source, answers)
-        self._sheet, self._question = characters.draft(
-            self.shell.campaign, self._game, self._name, given
-        )
-        self._asked = given.asked
+        campaign = self.shell.campaign
+        sheet, self._question = characters.draft(campaign, self._game, self._name, given)
+        self._sheet, self._asked = sheet, given.asked
+        self._document = sheet_document(self._game, sheet, campaign.library(self._game))
+
+    def reload(self) -> None:
+        """The campaign's tables may have changed."""
+        if self._sheet:
+            self._answer(self._so_far())
 
     def _so_far(self) -> list[Answer]:
         return [answer for _, answer in self._asked]
@@ -119,7 +125,7 @@ class Wizard(Page):
             advice = "The four games have nearly the same name, and quite different rules."
             advice = "Type a name, or take the one offered." if self._game else advice
             return [[], *paragraph(advice, width, indent=2)]
-        document = sheet_document(self._game, self._sheet, self.shell.campaign.library(self._game))
+        document = self._document
         if width >= ROOMY:
             sheet = self._pane.draw(document, width - STEPS_WIDTH - 1, height)
             return beside(self._steps()[-(height // 2 * 2) :], sheet, STEPS_WIDTH, height)

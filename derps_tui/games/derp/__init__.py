@@ -1,0 +1,1 @@
+"""DeRP, the Descriptive Role-Playing System, by Evil Wizard."""
