@@ -25,7 +25,7 @@ class KeywordGrid:
     least_height = 11
 
     def __init__(self, library: Library, clicked: Callable[[], None]) -> None:
-        own = "The referee's keyword. * narrows what is ticked by it, and + broadens."
+        own = "this campaign's own. * narrows the trait by it; + broadens."
         quick = "Not a keyword, and free: the trait's bonus also goes on initiative rolls."
         self._columns = {
             PRIMARY: [

@@ -106,7 +106,7 @@ def preview_defence(scene: DerpScene, who: Actor, **how: Any) -> Preview:
 
 def defend(scene: DerpScene, who: Actor, **how: Any) -> None:
     fight = scene.fight
-    actor = fight.with_id(fight.success.actor) if fight.success else None
+    actor = fight.with_id(fight.success.by) if fight.success else None
     # A defence belongs to the action before, even when the defender's own turn has come since.
     if actor is None or actor is who:
         turns.settle_checks(scene, who)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.shapes import key_form
-from derps_tui.core.text import find, listed
+from derps_tui.core.text import listed, shorten, suggestion
 from derps_tui.games.derp.formula import names_in, read_formula, tokens
 from derps_tui.games.derp.keywords import CampaignKeyword
 from derps_tui.games.derp.library import Library
@@ -100,6 +100,7 @@ def _kind_of(start: str, library: Library) -> tuple[str, str]:
             return found[0]
     if found:
         raise Refusal(f'"{start}" could be {listed((name for _, name in found), "or")}.')
-    if " " in start:
-        raise Refusal(f'Unknown keyword "{start}". Put commas between keywords.')
-    return find(start, known, "keyword", lambda entry: entry[1])[:2]
+    advice = suggestion(start, (name for _, name, _ in known))
+    if not advice.endswith("?"):
+        advice = "put commas between keywords." if " " in start else "the campaign could add it."
+    raise Refusal(f'Unknown keyword "{shorten(start)}": {advice}')

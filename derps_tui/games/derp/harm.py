@@ -21,7 +21,7 @@ NOTHING = "nothing more"
 
 def _count_as_before_their_turn(fight: DerpFight, who: Actor) -> None:
     """An action's harm is given after its roll has passed the turn on, perhaps to the victim."""
-    just_hit = fight.success and fight.success.actor != who.id
+    just_hit = fight.success and fight.success.by != who.id
     if just_hit and who.id == fight.turn and who.checked_in != fight.round:
         fight.checks_owed = bool(survival.dangers(who))
 

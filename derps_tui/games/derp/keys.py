@@ -62,8 +62,8 @@ def _likely_roller(fight: DerpFight, standing: list[Actor]) -> Actor | None:
 def _aftermath(scene: DerpScene, standing: list[Actor]) -> list[Offer]:
     """Just after a success: its wounds, or its target's defence."""
     fight = scene.fight
-    actor = fight.with_id(fight.success.actor) if fight.success else None
-    target = fight.with_id(fight.success.target) if fight.success else None
+    actor = fight.with_id(fight.success.by) if fight.success else None
+    target = fight.with_id(fight.success.against) if fight.success else None
     victims = [c for c in lineup(fight) if c.in_play and c is not actor]
     found = []
 

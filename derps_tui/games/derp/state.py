@@ -55,8 +55,8 @@ class Actor(Combatant, kw_only=True, omit_defaults=True):
 class Success(Struct, omit_defaults=True):
     """The latest action, while it can still be defended against or give wounds."""
 
-    actor: int
-    target: int = 0
+    by: int
+    against: int = 0
 
 
 class DerpFight(Fight[Actor], kw_only=True, omit_defaults=True):

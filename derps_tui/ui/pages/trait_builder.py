@@ -11,6 +11,7 @@ from derps_tui.core.text import valid_name
 from derps_tui.games import game_named
 from derps_tui.games.derp import traits
 from derps_tui.games.derp.draft import Draft, read_draft
+from derps_tui.games.derp.keywords import decimal
 from derps_tui.games.derp.library import Library
 from derps_tui.games.derp.sheet import DerpSheet
 from derps_tui.games.derp.traits import Trait
@@ -139,9 +140,9 @@ class TraitBuilder(Page):
                 self._focus = KEYWORDS
             if taken:
                 return True
-        if key in ("up", "down"):
-            self._step(1 if key == "down" else -1)
-        return key in ("up", "down")
+        if step := {"down": 1, "up": -1, "shift+tab": -1}.get(key):
+            self._step(step)
+        return bool(step)
 
     def paste(self, text: str) -> None:
         if self._focus != GRID:
@@ -159,7 +160,7 @@ class TraitBuilder(Page):
         found.append(Offer("ctrl+o", "campaign keywords", editor, "add one, or change its value"))
         for offer in found:
             offer.bar = True
-        return [*found, Offer("shift+tab", "", partial(self._step, -1), id="previous field")]
+        return found
 
     def key_rows(self, height: int) -> int:
         return 2 if height >= 24 else 1
@@ -174,23 +175,21 @@ class TraitBuilder(Page):
         return styled(line, click=partial(setattr, self, "_focus", label))
 
     def _price_lines(self, draft: Draft, width: int) -> list[Line]:
-        lines, left = [], self._left
+        lines: list[Line] = []
+        left, title = self._left, "Points"
         if draft.primary:
             trait = self._trait(draft)
-            left -= traits.cost(trait, self._library)
-            effect = traits.effect(trait, self._library)
-            price = traits.pricing(trait, self._library) + (f"  ({effect})" if effect else "")
-            lines += paragraph(price, width, "bold")
+            cost, effect = traits.cost(trait, self._library), traits.effect(trait, self._library)
+            left, title = left - cost, f"Costs {decimal(cost)}" + (f" ({effect})" if effect else "")
+            lines += paragraph(traits.pricing(trait, self._library), width, "bold")
         try:
             self._check_keywords(draft)
         except Refusal as error:
             if self._fields[KEYWORDS].text:
                 lines += paragraph(f"! {error}", width, "warning")
-        points = f"Points: {traits.points_left(left)}, of {self._sheet.budget}"
-        return [
-            rule(width, points, "title" if left >= 0 else "warning"),
-            *filled(lines, max(2, len(lines))),
-        ]
+        title += f": {traits.points_left(left)}, of {self._sheet.budget}"
+        heading = rule(width, title, "title" if left >= 0 else "warning")
+        return [heading, *filled(lines, max(3, len(lines)))]
 
     def body(self, width: int, height: int) -> list[Line]:
         draft = self._draft()

@@ -15,7 +15,7 @@ from derps_tui.export.documents import sheet_document
 from derps_tui.games import game_named
 from derps_tui.play import characters
 from derps_tui.play.sources import unanswerable
-from derps_tui.ui.layout import beside, filled, paragraph
+from derps_tui.ui.layout import beside, filled, paragraph, spread
 from derps_tui.ui.menus import game_menu
 from derps_tui.ui.page import Page
 from derps_tui.ui.questions import question_menu
@@ -132,8 +132,8 @@ class Wizard(Page):
         if not self._asked:
             return self._pane.draw(document, width, height)
         question, answer = self._asked[-1]
-        latest = [Span(" Esc takes back ", "dim"), Span(str(answer) or "nothing")]
-        latest.append(Span(f"  {question.prompt}", "dim"))
+        said = [Span(f" {question.prompt}  ", "dim"), Span(str(answer))]
+        latest = spread(said, [Span("  Esc takes it back ", "dim")], width)
         return [*filled(self._pane.draw(document, width, height - 1), height - 1), latest]
 
     def _steps(self) -> list[Line]:
