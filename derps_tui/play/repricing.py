@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
+
 from derps_tui.core.encounters import read_entry
 from derps_tui.core.errors import Refusal
 from derps_tui.core.shapes import key_form
@@ -34,7 +36,7 @@ def keywords_in(value: Any) -> set[str]:
 
 
 def users(campaign: Campaign) -> Iterator[User]:
-    """Every sheet, and every combatant written into an encounter, that has campaign keywords."""
+    """Every sheet, creature and combatant written into an encounter that has campaign keywords."""
     game = game_named("derp")
     for path in campaign.character_paths(game):
         if keywords := keywords_in(campaign.sheets.card(path).table):
@@ -42,6 +44,9 @@ def users(campaign: Campaign) -> Iterator[User]:
             with suppress(Refusal):
                 sheet = campaign.sheets.read(path)
             yield User(campaign.sheets.name_in(path), keywords, sheet)
+    for creature in campaign.library(game).bestiary:
+        if keywords := keywords_in(to_builtins(creature)):
+            yield User(f"{creature.name} in the bestiary", keywords, creature)
     for path in campaign.encounters.paths():
         entries = documents.value_of(campaign.encounters.card(path).table or {}, "combatants")
         for entry in entries if isinstance(entries, list) else [entries]:

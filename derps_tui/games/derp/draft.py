@@ -37,7 +37,8 @@ class Draft(Struct):
         parts = _ungrouped(tokens(self.campaign))
         while keyword in parts:
             at = parts.index(keyword)
-            start = at - 1 if parts[at - 1 : at] in (["*"], ["+"]) else at
+            follows_sign = parts[at - 1 : at] in (["*"], ["+"])
+            start = at - 1 if follows_sign and parts[at + 1 : at + 2] != ["*"] else at
             parts = _ungrouped(parts[:start] + parts[start + 2 :])
         self.campaign = " ".join(parts).replace("( ", "(").replace(" )", ")")
 

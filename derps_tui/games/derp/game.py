@@ -1,15 +1,17 @@
 """DeRP, behind the game protocol."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from derps_tui.core.bestiary import read_creatures
 from derps_tui.core.editing import Change
 from derps_tui.core.game import Game
 from derps_tui.core.menu import Offer, Visit
 from derps_tui.core.results import Bounds
 from derps_tui.core.scene import World
 from derps_tui.core.sheet import Settings
-from derps_tui.core.text import counted
+from derps_tui.core.text import counted, fold
 from derps_tui.games.derp import (
     condition_keys,
     creation,
@@ -83,7 +85,13 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
     def library(
         self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
     ) -> Library:
-        return Library([*tables, *packs], settings.keywords)
+        library = Library([*tables, *packs], settings.keywords)
+        creatures = read_creatures(self, library, library.creatures)
+        library.bestiary = list({fold(creature.name): creature for creature in creatures}.values())
+        return library
+
+    def bestiary(self, library: Library) -> Sequence[DerpSheet]:
+        return library.bestiary
 
     def settings_offers(self, settings: Settings, world: World, change: Change) -> list[Offer]:
         editor = partial(Visit, "keywords.Keywords")

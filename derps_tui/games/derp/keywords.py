@@ -70,7 +70,8 @@ def read_campaign_keywords(table: dict[str, str]) -> dict[str, CampaignKeyword]:
     for name, value in table.items():
         if key_form(name) in found:
             raise Refusal(f"{name} is given twice.")
-        found[key_form(name)] = CampaignKeyword(valid_keyword(name), read_value(value, name))
+        worth = read_value(value, f"The keyword {name}")
+        found[key_form(name)] = CampaignKeyword(valid_keyword(name), worth)
     return found
 
 

@@ -27,6 +27,7 @@ class Pack(Struct, kw_only=True):
     primary: list[Primary] = []
     secondary: list[Secondary] = []
     keywords: dict[str, str] = {}
+    creatures: list[dict[str, Any]] = []
     rules: dict[str, str] = {}
 
 
@@ -42,10 +43,9 @@ class Library:
         for pack in packs:
             self.from_packs |= read_campaign_keywords(pack.keywords)
         self._gone = self
-        try:
-            self.campaign = self.from_packs | read_campaign_keywords(own)
-        except Refusal as error:
-            raise Refusal(f"[keywords] in campaign.toml: {error}") from None
+        self.campaign = self.from_packs | read_campaign_keywords(own)
+        self.creatures = [entry for pack in packs for entry in pack.creatures]
+        self.bestiary: list[Any] = []
 
     def remember(self, packs: list[dict[str, Any]]) -> None:
         """Packs that are gone or broken. Their keywords still price old sheets."""
