@@ -7,7 +7,7 @@ from derps_tui.core.lines import Document, Section
 
 MOST_BOXES = 12
 # A fuller sheet is set smaller, to stay on one page: the most lines, and the size in points.
-TYPE_SIZES, SMALLEST_TYPE = ((40, 12), (64, 10.5), (96, 9)), 7.5
+TYPE_SIZES, SMALLEST_TYPE = ((38, 12), (52, 10.5), (76, 9), (92, 8)), 7
 _COUNT = re.compile(r"(\d{1,2}) of (\d{1,2})")
 
 STYLE = """
@@ -39,7 +39,7 @@ h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
 main { columns: 2 17em; column-gap: 2.2em }
 main.single { columns: 1 }
 section { padding-bottom: 1.1em }
-section.short { break-inside: avoid }
+main:not(.full) section.short { break-inside: avoid }
 section p { padding: .2em 0; border-bottom: 1px solid #ddd6ca; break-inside: avoid }
 section p.figure { display: flex; gap: 1em; justify-content: space-between }
 section p.figure span { text-align: right }
@@ -101,6 +101,7 @@ def as_html(document: Document, is_sheet: bool = False) -> str:
         sections[0] = Section("", [fact for fact in sections[0].facts if not _is_tile(*fact)])
     lines = sum(map(_lines_in, sections))
     size = next((size for most, size in TYPE_SIZES if lines <= most), SMALLEST_TYPE)
+    is_roomy = is_sheet and size > 10
     title = escape(document.title)
     parts = [
         "<!DOCTYPE html>",
@@ -110,10 +111,10 @@ def as_html(document: Document, is_sheet: bool = False) -> str:
         f"<title>{title}</title><style>{STYLE}</style></head><body>",
         f"<header><h1>{title}</h1><p>{escape(document.subtitle)}</p></header>",
         f'<dl class="tiles">{tiles}</dl>' if tiles else "",
-        "<main>" if is_sheet else '<main class="single">',
+        f'<main class="{"roomy" if is_roomy else "full" if is_sheet else "single"}">',
         *(_section(section, is_sheet) for section in sections),
         "</main>",
-        _RULED if is_sheet and lines <= TYPE_SIZES[1][0] else "",
+        _RULED if is_roomy else "",
         "</body></html>",
     ]
     return "\n".join(filter(None, parts))
