@@ -69,7 +69,11 @@ class Campaign:
         game = game_of(table)
         sheet: Sheet = shapes.read(table, game.sheet_type)
         sheet.game = game.id
-        game.check_sheet(sheet, self.library(game))
+        try:
+            game.check_sheet(sheet, self.library(game))
+        except Refusal:
+            self.settings()  # if campaign.toml is broken, that is the likelier cause
+            raise
         return sheet
 
     def read_encounter(self, table: Table, path: Path) -> Encounter:
@@ -105,4 +109,8 @@ def game_of(table: Table) -> AnyGame:
 def read_settings(table: Table) -> Settings:
     settings = shapes.read(table, Settings)
     settings.house_rules = shapes.known_keys(settings.house_rules, list(HOUSE_RULES), "house_rules")
+    if settings.keywords:
+        from derps_tui.games.derp.keywords import read_campaign_keywords
+
+        read_campaign_keywords(settings.keywords)
     return settings
