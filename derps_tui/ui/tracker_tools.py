@@ -84,6 +84,8 @@ def _play_on(page: FightPage, last_round: int) -> Reply:
             return None
         session.submit("auto")
         page.report()
+        if session.fight == fight and not session.asking:
+            return None
     if menu := page.question():
         for offer in menu.offers:
             offer.then = partial(_answer_and_play_on, offer.then, page, last_round)

@@ -140,3 +140,10 @@ def test_balancing_from_a_characters_row_means_the_foes(folder):
     folder.write("characters/bo.toml", 'game = "derps"\nname = "Bo"\nstrength = 5')
     keys = builder(folder, encounter("derps", ['character = "Bo"'], [GOBLIN]))
     assert "How many of Goblin" in keys.press("b")
+
+
+def test_in_derp_it_plays_past_an_unconscious_npc(folder):
+    foes = ['name = "Rat"', 'name = "Cat", wounds = 3, conditions = ["unconscious"]']
+    keys = tracker(folder, encounter("derp", ['name = "Vera"'], foes))
+    keys.type(":initiative dice 2 12 11\n").press("N")
+    assert folder.fight().turn == "Vera"
