@@ -2,8 +2,10 @@
 
 import tomli_w
 
+from derps_tui.core.hexes import hex_name
 from derps_tui.core.lines import Span
 from derps_tui.ui.hexes.painting import Spot
+from derps_tui.ui.layout import cells
 
 
 def fighter(name, strength, at=None, **more):
@@ -22,9 +24,6 @@ def encounter(*combatants, size=(12, 8), walls=(), **more):
 
 def on_screen(keys):
     """Each hex that is drawn: where on the screen, and its first line as one span."""
-    from derps_tui.core.hexes import hex_name
-    from derps_tui.ui.layout import cells
-
     found = {}
     for y, line in enumerate(keys.shell.draw(*keys.size)):
         x = 0

@@ -58,7 +58,7 @@ def test_a_horde_keeps_its_names_and_places(folder):
     before = marks(keys)
     start = tokens(keys)["(a)"]
     drag(keys, start, "A1")
-    assert marks(keys) == before | {start: "·", "A1": "(a)"}
+    assert marks(keys) == before | {start: "", "A1": "(a)"}
 
 
 def test_walls_by_key_line_and_drag(folder):
@@ -81,3 +81,11 @@ def test_a_layout_that_cannot_be_drawn_says_why_and_can_be_mended(folder):
     keys = edit(folder, encounter(hero("Ann", 5, "Z9")))
     assert "Ann: Z9 is off the map" in keys.press("down", "w", "enter")
     assert "(a)" in tokens(keys.press("a"))
+
+
+def test_a_companion_starts_with_its_ranger(folder):
+    ranger = hero("Tansy", 5, professions=["Ranger"], companion={"name": "Fang", "strength": 3})
+    text = encounter(ranger, fighter("Orc", 4)).replace('"derps"', '"dungeon-fantasy"')
+    keys = edit(folder, text)
+    drag(drag(keys, tokens(keys)["[o]"], "L1"), tokens(keys)["(t)"], "A1")
+    assert [c["at"] for c in folder.fight().combatants] == ["A1", "A1", "L1"]

@@ -63,6 +63,7 @@ def test_copies_gather_round_one_hex_or_take_a_hex_each(folder):
         ("B2", ["b2"], "Ann cannot start at B2, which is a wall"),
         ("A1", ["B9"], "map: B9 is off the map"),
         ("A1", ["B1-"], "not a hex"),
+        ("A1", ["B1-B200"] * 401, "far more hexes"),
         ("ZZ1", [], "largest map"),
     ],
 )

@@ -60,13 +60,13 @@ def hex_words(fight: DerpsFight, sights: Sights, at: Hex) -> str:
 
 
 def look_menu(fight: DerpsFight, sights: Sights, viewer: Fighter | None, at: Hex) -> Menu:
-    again, title = partial(look_menu, fight, sights, viewer), "The map"
+    again, note = partial(look_menu, fight, sights, viewer), "The arrows look round the map."
     if viewer and viewer.at and viewer.at != hex_name(at):
-        title += f": {bearing(hex_at(viewer.at), at)} of {viewer.name}"
+        note = f"{bearing(hex_at(viewer.at), at)} of {viewer.name}."
     extras = [
         Offer("enter", "done", lambda: None),
         *tools(fight, at),
         *cursor_keys(at, again, lambda: sights.crowds),
     ]
-    note = hex_words(fight, sights, at)
+    title = hex_words(fight, sights, at).removesuffix(".")
     return Menu(title, extras=extras, note=note, board=HexPick(at, again=again))

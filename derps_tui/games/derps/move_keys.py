@@ -19,7 +19,7 @@ def offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
     """Enter makes the move that `auto` would."""
     mover, goal = Mover(scene.fight, who), manoeuvres.destination(scene, who)
     label, detail = mover.words(goal)
-    ways = "by the arrows, a click, a hex's name or someone's letter"
+    ways = "by arrows, click, hex name or someone's letter"
     return [
         Offer("enter", label, mover.line(goal), detail),
         Offer("m", "move", mover.menu, ways, bar=True),

@@ -16,6 +16,7 @@ from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.terrain import Map
 
 USUAL_WIDTH, USUAL_HEIGHT = 12, 8
+MOST_WRITTEN = 2 * limits.MAP_SIDE**2
 GAP = 7  # between sides that are placed for the referee: a bowshot, and more than most can walk
 
 
@@ -46,9 +47,9 @@ def _parts(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
 
-def written_hexes(text: str) -> list[str]:
+def written_hexes(text: str) -> Iterator[str]:
     """`f1-f3, H2` is F1, F2, F3 and H2."""
-    return [hex_name(place) for part in _parts(text) for place in stretch(part)]
+    return (hex_name(place) for part in _parts(text) for place in stretch(part))
 
 
 @contextmanager
@@ -64,10 +65,13 @@ def lay_out(fight: DerpsFight) -> None:
     field = fight.map = deepcopy(the_map(fight))  # the encounter's own stays as it was written
     lists = [field.walls, *(feature.hexes for feature in field.features)]
     for names in lists:
-        names[:] = dict.fromkeys(name for text in names for name in written_hexes(text))
+        written = list(islice(chain.from_iterable(map(written_hexes, names)), MOST_WRITTEN + 1))
+        if len(written) > MOST_WRITTEN:
+            raise Refusal("the walls name far more hexes than the largest map has.")
+        names[:] = dict.fromkeys(written)
     used = [hex_at(name) for name in chain(*lists, (c.at for c in fight.combatants if c.at))]
     side = isqrt(sum(not who.hidden for who in fight.combatants))
-    width = max([USUAL_WIDTH, 2 * side + GAP, *(x + 2 for x, _ in used)])
+    width = max([USUAL_WIDTH, 2 * side + GAP - 1, *(x + 2 for x, _ in used)])
     height = max([USUAL_HEIGHT, side + 2, *(y + 2 for _, y in used)])
     field.width = field.width or min(width, limits.MAP_SIDE)
     field.height = field.height or min(height, limits.MAP_SIDE)

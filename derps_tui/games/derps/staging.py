@@ -33,7 +33,7 @@ def write_map(encounter: DerpsEncounter, fight: DerpsFight) -> None:
     standing, kept = set(field.walls), []
     left = dict.fromkeys(field.walls)
     for written in encounter.map.walls if encounter.map else []:
-        if standing.issuperset(names := written_hexes(written)):
+        if standing.issuperset(names := list(written_hexes(written))):
             kept.append(written)
             for name in names:
                 left.pop(name, None)

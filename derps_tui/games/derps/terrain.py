@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from derps_tui.core import limits
 from derps_tui.core.hexes import Hex
+from derps_tui.core.sheet import Name
 
 MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 
@@ -13,7 +14,7 @@ MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 class Feature(Struct, omit_defaults=True):
     """Something passing, such as a conjured wall or a pit. It goes when the clock says `until`."""
 
-    name: str
+    name: Name
     hexes: list[str]
     until: int
     blocks: bool = False

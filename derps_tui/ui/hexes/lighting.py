@@ -67,6 +67,7 @@ class Aiming(Lighting):
     ) -> None:
         super().__init__()
         self._start, self._all_over = whereabouts(who), all_over
+        self._walls = sights.grid.walls
         self._range, self._melee = max(w.range for w in weapons), any(w.melee for w in weapons)
         foes = [
             (distance(self._start, place), place, other)
@@ -90,6 +91,8 @@ class Aiming(Lighting):
 
     def on(self, place: Hex) -> Light:
         if not (place in self._targets or (self._all_over and self._reaches(place))):
+            return UNLIT
+        if place in self._walls and place not in self._targets:
             return UNLIT
         penalty = distance(self._start, place) // HEXES_PER_PENALTY
         return Light(str(-penalty), "far" if penalty else "near")

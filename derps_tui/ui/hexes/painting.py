@@ -1,6 +1,7 @@
 """What one hex looks like: who is in it, or else the ground, under any light that falls on it."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ class Light(NamedTuple):
 
 
 UNLIT = Light("", "")
+NAMED_WIDTH = 5  # a narrower hex holds a letter instead
 
 
 class Spot(Struct):
@@ -57,26 +59,36 @@ class Painting:
     def __init__(self, fight: DerpsFight, sights: Sights, clicked: Callable[[Hex], object]) -> None:
         self._sights, self._clicked = sights, clicked
         self._lurkers = {hex_at(c.at): c for c in fight.combatants if c.hidden and c.at}
+        self._taken = {*sights.crowds, *sights.features, *self._lurkers}
         self._known: dict[tuple[Hex, Scale, Light, str], list[Line]] = {}
         self.tags: Mapping[Hex, str] = {}  # a few characters more, where a hex has room
 
     def hex(self, place: Hex, scale: Scale, light: Light) -> list[Line]:
         key = place, scale, light, self.tags.get(place, "")
         if key not in self._known:
-            spot, width = Spot(place, self._clicked), scale.inside
-            lines = self._contents(*key)
-            lines += [[] for _ in range(scale.lines - len(lines))]
-            self._known[key] = [_centred(line, width, light.role, spot) for line in lines]
+            spot = Spot(place, self._clicked)
+            if place in self._taken or place in self._sights.grid.walls:
+                lines = _fitted(self._contents(place, scale, key[-1]), scale, light.role)
+            else:
+                lines = _bare(scale, light)
+            self._known[key] = [
+                [Span(text, role, spot) for text, role, _ in line] for line in lines
+            ]
         return self._known[key]
 
-    def _contents(self, place: Hex, scale: Scale, light: Light, tag: str) -> list[Line]:
+    def _contents(self, place: Hex, scale: Scale, tag: str) -> list[Line]:
         sights = self._sights
         if crowd := sights.crowds.get(place):
             if scale.lines > 1:
                 return self._named(crowd, scale.inside, tag)
-            if scale.edge and len(crowd) == 1:
+            if scale.inside >= NAMED_WIDTH and len(crowd) == 1:
                 return [
-                    [Span(sights.bracketed(crowd[0], clipped(crowd[0].name, 3)), role_of(crowd[0]))]
+                    [
+                        Span(
+                            sights.bracketed(crowd[0], clipped(crowd[0].name, scale.inside - 2)),
+                            role_of(crowd[0]),
+                        )
+                    ]
                 ]
             mark = sights.mark(place)
             if len(crowd) == 2:
@@ -88,12 +100,8 @@ class Painting:
             if scale.lines > 1 and (feature := sights.features.get(place)):
                 lines[0] = [Span(clipped(feature.name.split()[-1], scale.inside), role)]
             return lines
-        if lurker := self._lurkers.get(place):
-            name = [[Span(clipped(lurker.name, scale.inside), "dim")]]
-            return [*name * (scale.lines > 1), [Span("?", "dim")]]
-        if light.mark:
-            return [[Span(light.mark, "" if "bold" in light.role else "dim")]]
-        return [[] if scale.edge else [Span("·", "dim")]]
+        name = [[Span(clipped(self._lurkers[place].name, scale.inside), "dim")]]
+        return [*name * (scale.lines > 1), [Span("?", "dim")]]
 
     def _named(self, crowd: list[Fighter], width: int, tag: str) -> list[Line]:
         token = self._sights.token
@@ -110,14 +118,20 @@ class Painting:
         return [tokens[:2], tokens[2:]]
 
 
-def _centred(line: Line, width: int, role: str, spot: Spot) -> Line:
-    spare = max(0, width - width_of(line))
-    before, after = " " * (spare // 2), " " * (spare - spare // 2)
-    spans = line or [Span("")]
-    texts = [span.text for span in spans]
-    texts[0] = before + texts[0]
-    texts[-1] += after
-    return [
-        Span(text, f"{span.role} {role}".strip(), spot)
-        for text, span in zip(texts, spans, strict=True)
-    ]
+@cache
+def _bare(scale: Scale, light: Light) -> list[Line]:
+    """Even its blanks are in the outline's role, so that a row is few runs to paint."""
+    ground = Span(light.mark) if light.mark else Span("" if scale.edge else "·", "dim")
+    return _fitted([[ground]], scale, light.role)
+
+
+def _fitted(lines: list[Line], scale: Scale, role: str) -> list[Line]:
+    """Centred in the hex, and filling it."""
+    fitted = []
+    for line in [*lines, *[[Span("", lines[0][0].role)]] * (scale.lines - len(lines))]:
+        spare, texts = max(0, scale.inside - width_of(line)), [span.text for span in line]
+        texts[0] = " " * (spare // 2) + texts[0]
+        texts[-1] += " " * (spare - spare // 2)
+        roles = (f"{span.role} {role}".strip() for span in line)
+        fitted.append(list(map(Span, texts, roles)))
+    return fitted

@@ -28,9 +28,9 @@ class Scale(NamedTuple):
 
 
 LARGE, MEDIUM = Scale(8, 2, " .-' '-."), Scale(6, 1, " .' '.")
-PLAIN, SMALLEST = Scale(4, 1), Scale(3, 1)
+SMALL, PLAIN, SMALLEST = Scale(4, 1, " ╱ ╲"), Scale(4, 1), Scale(3, 1)
 # The first scale to show this many columns and rows, or else the whole map, is the one used.
-PREFERRED = (LARGE, (14, 10)), (MEDIUM, (11, 7)), (PLAIN, (16, 1))
+PREFERRED = (LARGE, (14, 10)), (MEDIUM, (11, 7)), (SMALL, (11, 8)), (PLAIN, (16, 1))
 
 # The lines of one hex at a scale, each exactly as wide as its inside.
 Painter = Callable[[Hex, Scale], list[Line]]
@@ -93,7 +93,7 @@ class Viewport:
 
     def _arrow(self, arrow: str, more: bool, x: int, y: int) -> Span:
         by = x * max(1, self.shown[0] // 2), y * max(1, self.shown[1] // 2)
-        return Span(arrow, "key", partial(self.scroll, *by)) if more else Span(" ")
+        return Span(arrow, "key", partial(self.scroll, *by)) if more else Span(" ", "dim")
 
     def _heading(self, columns: range) -> Line:
         scale = self.scale
@@ -126,8 +126,8 @@ class Viewport:
             lines += [self._edge(y, rows)] if scale.edge else []
             hexes = [paint((x, y), scale) for x in columns]
             for number in range(scale.lines):
-                line = [Span(" " * self._gutter)] if number else self._label(y, rows)
-                line += [Span(" " * (scale.across // 2 * (y % 2))), *side]
+                line = [Span(" " * self._gutter, "dim")] if number else self._label(y, rows)
+                line += [Span(" " * (scale.across // 2 * (y % 2)), "dim"), *side]
                 for each in hexes:
                     line += each[number]
                     line += side

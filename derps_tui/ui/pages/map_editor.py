@@ -31,7 +31,7 @@ from derps_tui.ui.shell import Shell
 if TYPE_CHECKING:
     from derps_tui.ui.pages.builder import Builder
 
-LIST_WIDTH = 27
+LIST_WIDTH = 30
 
 
 class MapEditor(Page):
@@ -228,7 +228,7 @@ class MapEditor(Page):
         if self._fault:
             return [[], *paragraph(f"The map cannot be drawn: {self._fault}", width, "warning")]
         view, field = self._view, self._sights.field
-        room = width - min(LIST_WIDTH, width // 3) - 1
+        room = width - min(LIST_WIDTH, width * 5 // 16) - 1
         view.choose_scale(field.size, room, self.shell.size[1] - 6)  # the same under any menu
         view.fit(room, height)
         pick = open_pick(self, field)
@@ -251,7 +251,7 @@ class MapEditor(Page):
             who, placed = people[index]
             token = " ? " if who.hidden else self._sights.token(who)
             line = [
-                Span(f" {token} {pad(who.name, width - 16)} ", plain_role(who)),
+                Span(f" {token} {pad(who.name, width - 14)} ", plain_role(who)),
                 Span(f"{who.at or ''}{'' if placed else ' auto'}".strip(), "" if placed else "dim"),
             ]
             carry = partial(self.shell.choose, Offer("", "", partial(self._carry, who)))
