@@ -7,7 +7,7 @@ from derps_tui.core.lines import Document, Section
 
 MOST_BOXES = 12
 # A fuller sheet is set smaller, to stay on one page: the most lines, and the size in points.
-TYPE_SIZES, SMALLEST_TYPE = ((38, 12), (52, 10.5), (76, 9), (92, 8)), 7
+TYPE_SIZES, SMALLEST_TYPE = ((38, 12), (52, 10.5), (76, 9), (84, 8)), 7
 _COUNT = re.compile(r"(\d{1,2}) of (\d{1,2})")
 
 STYLE = """
@@ -26,6 +26,7 @@ header { display: flex; flex-wrap: wrap; gap: 0 1.5em; align-items: baseline;
 h1 { font-size: 2.7em; line-height: 1.25 }
 header p, h2, .tiles dt { color: #7a2418; font: bold .8rem/1.5 system-ui, sans-serif;
                           letter-spacing: .09em; text-transform: uppercase }
+header p { text-transform: none; font-size: 1rem }
 h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
 .tiles { display: flex; flex-wrap: wrap; gap: .8em; margin-bottom: 1.3em }
 .tiles div { flex: 1 1 8em; padding: .5em .8em; border: 1.5px solid; border-radius: .5em;
@@ -40,6 +41,10 @@ main { columns: 2 17em; column-gap: 2.2em }
 main.single { columns: 1 }
 section { padding-bottom: 1.1em }
 main:not(.full) section.short { break-inside: avoid }
+section:not(:has(h2)) { column-span: all; font-style: italic }
+section:not(:has(h2)) p { border: 0 }
+main.roomy section:first-of-type:last-of-type,
+main.roomy section:not(:has(h2)) + section:last-of-type { column-span: all }
 section p { padding: .2em 0; border-bottom: 1px solid #ddd6ca; break-inside: avoid }
 section p.figure { display: flex; gap: 1em; justify-content: space-between }
 section p.figure span { text-align: right }

@@ -120,3 +120,8 @@ def test_a_pack_adds_foes(folder):
     assert (drone.vitality, drone.skills["MOB"]) == (1, 4)
     folder.write("packs/robots.toml", pack.replace("Mobility", "Mobilty"))
     assert "did you mean Mobility?" in folder.refusal("check")
+
+
+def test_check_finds_bad_utility_skills_before_there_is_a_sheet(folder):
+    folder.write("campaign.toml", 'utility_skills = ["Medecine"]')
+    assert "did you mean Medicine?" in folder.refusal("check")
