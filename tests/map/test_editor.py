@@ -87,5 +87,6 @@ def test_a_companion_starts_with_its_ranger(folder):
     ranger = hero("Tansy", 5, professions=["Ranger"], companion={"name": "Fang", "strength": 3})
     text = encounter(ranger, fighter("Orc", 4)).replace('"derps"', '"dungeon-fantasy"')
     keys = edit(folder, text)
-    drag(drag(keys, tokens(keys)["[o]"], "L1"), tokens(keys)["(t)"], "A1")
+    start = tokens(keys)
+    drag(drag(keys, start["[o]"], "L1"), start["(t)"], "A1")
     assert [c["at"] for c in folder.fight().combatants] == ["A1", "A1", "L1"]

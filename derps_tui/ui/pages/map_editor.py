@@ -251,7 +251,7 @@ class MapEditor(Page):
             who, placed = people[index]
             token = " ? " if who.hidden else self._sights.token(who)
             line = [
-                Span(f" {token} {pad(who.name, width - 14)} ", plain_role(who)),
+                Span(f" {token} {pad(who.name, max(5, width - 14))} ", plain_role(who)),
                 Span(f"{who.at or ''}{'' if placed else ' auto'}".strip(), "" if placed else "dim"),
             ]
             carry = partial(self.shell.choose, Offer("", "", partial(self._carry, who)))
