@@ -49,9 +49,10 @@ def _worth_waking(scene: DerpsScene, who: Fighter, idle: bool) -> Fighter | None
     """A sleeper at least as strong as the waker; or any friend, with nothing better to do."""
     best = None
     for friend in scene.fight.combatants:
-        if (idle or (friend.marks and friend.strength >= who.strength)) and (
-            friend.side == who.side and friend.at == who.at and can_be_woken(friend)
-        ):
+        if not (friend.marks or (idle and friend.state == "unconscious")):
+            continue
+        at_hand = friend.side == who.side and friend.at == who.at and can_be_woken(friend)
+        if at_hand and (idle or friend.strength >= who.strength):
             best = friend if not best or friend.strength > best.strength else best
     return best
 
