@@ -11,7 +11,7 @@ PARTS = ("eyes", "arm", "leg", "hand", "ears")
 EFFECTS = {
     "Wounded": "-1 physical",
     "Severely wounded": "another -1 physical; -1 mental",
-    "Mortally wounded": "Easy check or out; then or dead",
+    "Mortally wounded": "Easy check or faint; if out, die",
     "Bleeding out": "Easy check or one more wound",
     "Disabled": "using it takes a natural 12",
     "Unconscious": "no actions",

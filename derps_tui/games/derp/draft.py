@@ -21,7 +21,9 @@ class Draft(Struct):
     fault: str = ""
 
     def text(self, library: Library) -> str:
-        taken = key_form(self.campaign) in (*library.primaries, *library.secondaries, INITIATIVE)
+        # Brackets pick the campaign's keyword, where the rulebook has one of the same name.
+        alone = key_form(self.campaign) in library.campaign
+        taken = alone and _kind_of(self.campaign, library)[0] != "campaign"
         parts = [self.primary, f"({self.campaign})" if taken else self.campaign, *self.secondary]
         return ", ".join(filter(None, [*parts, INITIATIVE * self.initiative, *self.unread]))
 

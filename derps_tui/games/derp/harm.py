@@ -12,7 +12,6 @@ from derps_tui.games.derp.conditions import (
     MORTAL,
     UNCONSCIOUS,
     condition_named,
-    penalties,
 )
 from derps_tui.games.derp.state import Actor, DerpFight, DerpScene
 
@@ -26,15 +25,11 @@ def _count_as_before_their_turn(fight: DerpFight, who: Actor) -> None:
         fight.checks_owed = bool(survival.dangers(who))
 
 
-def _level(who: Actor) -> str:
-    return f"{LEVELS[who.wounds]} ({penalties(who.wounds)})" if who.wounds else LEVELS[0]
-
-
 def damage(scene: DerpScene, who: Actor, amount: int) -> None:
     beyond = who.wounds + amount > MORTAL
     who.wounds = min(MORTAL, who.wounds + amount)
     tone = "bad" if who.wounds == MORTAL else "warning"
-    scene.say(f"{who.name} takes {counted(amount, 'wound')}: {_level(who)}.", tone=tone)
+    scene.say(f"{who.name} takes {counted(amount, 'wound')}: {LEVELS[who.wounds]}.", tone=tone)
     if beyond:
         states = [NOTHING, *[UNCONSCIOUS] * (who.state == "up"), DEAD]
         prompt = f"{who.name} is past a third wound, and the rules stop there. What happens?"
@@ -48,7 +43,7 @@ def damage(scene: DerpScene, who: Actor, amount: int) -> None:
 def heal(scene: DerpScene, who: Actor, amount: int) -> None:
     healed = min(amount, who.wounds)
     who.wounds -= healed
-    scene.say(f"{who.name} heals {counted(healed, 'wound')}: {_level(who)}.", tone="good")
+    scene.say(f"{who.name} heals {counted(healed, 'wound')}: {LEVELS[who.wounds]}.", tone="good")
 
 
 def set_wounds(scene: DerpScene, who: Actor, value: str) -> int:

@@ -25,16 +25,18 @@ class Layout(Struct, kw_only=True, omit_defaults=True):
         return find(name, self.stages, "stage", prefix=prefix)
 
     def linked(self, one: str, other: str) -> bool:
-        return one != other and (self.links is None or _holds(self.links, one, other))
+        return other in self.exits(one)
 
     def in_sight(self, one: str, other: str) -> bool:
-        return not _holds(self.blocked_sight, one, other)
+        return other not in _partners(self.blocked_sight, one)
 
     def exits(self, stage: str) -> list[str]:
-        return [other for other in self.stages if self.linked(stage, other)]
+        linked = self.stages if self.links is None else _partners(self.links, stage)
+        return [other for other in self.stages if other != stage and other in linked]
 
     def unseen(self, stage: str) -> list[str]:
-        return [other for other in self.stages if not self.in_sight(stage, other)]
+        blocked = _partners(self.blocked_sight, stage)
+        return [other for other in self.stages if other in blocked]
 
     def first_steps(self, start: str) -> dict[str, str]:
         """Each stage that can be reached, nearest first, and the first move towards it."""
@@ -101,8 +103,8 @@ class Layout(Struct, kw_only=True, omit_defaults=True):
         return f"{old} is now called {new}." if new else f"{old} is no longer a stage."
 
 
-def _holds(pairs: Pairs, one: str, other: str) -> bool:
-    return [one, other] in pairs or [other, one] in pairs
+def _partners(pairs: Pairs, stage: str) -> set[str]:
+    return {one if other == stage else other for one, other in pairs if stage in (one, other)}
 
 
 def _with(pairs: Pairs, one: str, other: str, present: bool) -> Pairs:

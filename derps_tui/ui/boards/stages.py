@@ -60,7 +60,8 @@ class GameBoard(Board):
         name, links = self._widths(width)
         blocks = []
         for number, stage in enumerate(layout.stages, 1):
-            seen = [s for s in layout.stages if s != stage and layout.in_sight(stage, s)]
+            unseen = {stage, *layout.unseen(stage)}
+            seen = [other for other in layout.stages if other not in unseen]
             heading = [
                 Span(f"{number:>2} ", "key"),
                 Span(pad(stage, name - 4) + " ", "title" if turn and turn.at == stage else "bold"),
