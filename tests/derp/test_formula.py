@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from derps_tui.core.errors import Refusal
+from derps_tui.games import game_named
 from derps_tui.games.derp.draft import Draft, read_draft
 from derps_tui.games.derp.formula import names_in, read_formula
 from derps_tui.games.derp.keywords import read_campaign_keywords, read_value
@@ -57,6 +58,14 @@ def test_unticking_a_factor_does_not_turn_a_sum_into_a_product():
     draft = Draft(campaign="B-2 + A * Sea Lore")
     draft.drop("A")
     assert draft.campaign == "B-2 + Sea Lore"
+
+
+@pytest.mark.parametrize("name", ["Stigma", "Compulsive", "Posession", "initiative"])
+def test_a_campaign_keyword_with_a_rulebook_name_stays_the_campaigns(folder, name):
+    folder.write("campaign.toml", f"[keywords]\n{name} = 1")
+    library = folder.campaign.library(game_named("derp"))
+    text = Draft("Training", name).text(library)
+    assert read_draft(text, library) == Draft("Training", f"({name})")
 
 
 @pytest.mark.parametrize(

@@ -156,6 +156,13 @@ def test_an_action_shows_its_chances_and_its_wound_is_one_more_key(folder):
     assert "2d6 + Marksman 2 - Limp 1 v Average 7" in keys
 
 
+def test_the_target_changes_by_key_or_by_click(folder):
+    scene(folder)("add Guard", "initiative dice 4 9 3")
+    keys = folder.keys("test").press("enter")
+    assert "Vera acts on Guard" in keys.click("Guard")
+    assert "Vera acts (physical)" in keys.type(">")
+
+
 def test_a_natural_2_opens_a_prompt(folder):
     game = scene(folder)("real everyone")
     keys = folder.keys("test").type("tk72")
@@ -178,10 +185,10 @@ def test_the_board_shows_who_is_where_with_links_and_sight(folder):
     board = [row.split("│")[0].split() for row in folder.keys("test").text.split("\n")[1:7]]
     assert board == [
         ["Stage", "Links", "Sees"],
-        ["1", "Yard", "2", "2"],
+        ["1", "Yard", "Floor", "Floor"],
         ["Vera"],
         ["2", "Floor", "all", "all"],
-        ["3", "Catwalk", "2", "2"],
+        ["3", "Catwalk", "Floor", "Floor"],
         ["Knife"],
     ]
 

@@ -42,6 +42,7 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
     fields = grammar.FIELDS
     states = ("up", "unconscious", "fled", "dead")
     known_conditions = (BLEEDING, UNCONSCIOUS, *(f"{DISABLED} {part}" for part in PARTS))
+    summary_tables = ("Rules", "Difficulties", "Conditions", "Campaign keywords")
     rolled_phases = ("initiative",)
     rounds_per_minute = survival.ROUNDS_PER_MINUTE
     gauge_title, columns = "Wounds", ("Init",)

@@ -102,9 +102,14 @@ def _action(scene: DerpScene, who: Actor, verb: str, target: Actor | None, how: 
 
     def retarget(approach: Approach) -> list[Offer]:
         here = next(i for i, other in enumerate(targets) if other is target)
-        following = targets[(here + 1) % len(targets)]
-        again = partial(_action, scene, who, verb, following, approach)
-        return [Offer(">", "target", again, stay=True)] if targets[1:] else []
+        again = [partial(_action, scene, who, verb, other, approach) for other in targets]
+        clicks = [
+            Offer("", "", then, stay=True, id=other.name)
+            for other, then in zip(targets, again, strict=True)
+            if other
+        ]
+        following = Offer(">", "target", again[(here + 1) % len(targets)], stay=True)
+        return [following, *clicks] if clicks else []
 
     title = f"{who.name} {'acts' if verb == 'act' else 'rolls'}"
     title += f" on {target.name}" if target else ""

@@ -19,6 +19,7 @@ from derps_tui.games.derp.state import Actor, Approach, DerpScene, HeldTrait
 
 # A target's key is its number, as far as the digits go.
 KEYS = {target: str(target % 10) for target in range(2, 11)} | {11: "v", 12: "n"}
+MOST_RUN_ON = 24  # more traits than this need a list that scrolls
 Then = str | Callable[[], Reply]
 _REMINDERS = {RANDOM: "random", SINGLE_USE: "once", "Locale-Dependent": "place"}
 _REMINDERS |= {"Time-Dependent": "time"}
@@ -119,5 +120,9 @@ def roll_menu(
     cursor = sum(target < min(approach.target, max(LADDER)) for target in LADDER)
     kind = "wounds aside" if approach.kind == "neither" else approach.kind
     return Menu(
-        f"{title} ({kind}): how hard?", [*steps, *ticks], extras=extras, cursor=cursor, compact=True
+        f"{title} ({kind}): how hard?",
+        [*steps, *ticks],
+        extras=extras,
+        cursor=cursor,
+        compact=len(ticks) <= MOST_RUN_ON,
     )

@@ -82,7 +82,9 @@ def spending(sheet: DerpSheet, library: Library) -> str:
 
 def summary(sheet: DerpSheet, library: Library) -> str:
     points = decimal(traits.points(sheet.traits, library))
-    words = [f"{counted(len(sheet.traits), 'trait')}, {points} points"]
+    words = [
+        f"{counted(len(sheet.traits), 'trait')}, {points} points" if sheet.traits else "no traits"
+    ]
     return ", ".join([*words, *([LEVELS[sheet.wounds]] if sheet.wounds else []), *sheet.conditions])
 
 

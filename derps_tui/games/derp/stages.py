@@ -51,6 +51,7 @@ class Layout(Struct, kw_only=True, omit_defaults=True):
     def words(self, stage: str) -> str:
         exits, unseen = self.exits(stage), self.unseen(stage)
         way = f"leads to {listed(exits)}" if exits else "leads nowhere"
+        way = "leads to every stage" if len(exits) == len(self.stages) - 1 > 2 else way
         return way + (f"; no sight of {listed(unseen, 'or')}" if unseen else "")
 
     def edit(self, change: str, names: Sequence[str]) -> str:

@@ -92,7 +92,7 @@ def roll_initiative(scene: DerpScene, _: object = None) -> None:
         face = scene.answers.die(6, who, "for initiative", 2)
         who.initiative, sums[who.id] = face + roll.bonus, roll.formula(face)
     fight.phase, fight.success = "act", None
-    results = [f"{who.name} {sums[who.id]}" for who in in_order(fight) if who.id in sums]
+    results = [f"{who.name} ({sums[who.id]})" for who in in_order(fight) if who.id in sums]
     scene.say(f"Initiative: {listed(results, most=40) or 'the order stands'}.")
     scene.last = Last()
 

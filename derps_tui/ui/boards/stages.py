@@ -65,8 +65,10 @@ class GameBoard(Board):
             heading = [
                 Span(f"{number:>2} ", "key"),
                 Span(pad(stage, name - 4) + " ", "title" if turn and turn.at == stage else "bold"),
-                Span(pad(_numbers(layout, layout.exits(stage)), links - 1) + " "),
-                Span(_numbers(layout, seen)),
+                Span(
+                    pad(_stage_list(layout, stage, layout.exits(stage), links - 1), links - 1) + " "
+                ),
+                Span(_stage_list(layout, stage, seen, width - name - links)),
             ]
             people = self._people(moving.on_stage(self._fight, stage), width, with_names)
             blocks.append([styled(heading, click=partial(self._clicked, stage)), *people])
@@ -106,7 +108,13 @@ class GameBoard(Board):
         return stage_menus.editor(self._fight.layout, edit)
 
 
-def _numbers(layout: Layout, stages: Sequence[str]) -> str:
-    if len(stages) == len(layout.stages) - 1 > 1:
-        return "all"
-    return " ".join(str(layout.stages.index(stage) + 1) for stage in stages) or "none"
+def _stage_list(layout: Layout, own: str, stages: Sequence[str], width: int) -> str:
+    """By name where there is room, and otherwise in the fewest numbers."""
+    if not stages or len(stages) == len(layout.stages) - 1 > 1:
+        return "all" if stages else "none"
+    if cells(", ".join(stages)) <= width:
+        return ", ".join(stages)
+    numbers = {stage: str(number) for number, stage in enumerate(layout.stages, 1) if stage != own}
+    among = " ".join(number for stage, number in numbers.items() if stage in stages)
+    others = " ".join(number for stage, number in numbers.items() if stage not in stages)
+    return min(among, f"not {others}", key=len) if others else among

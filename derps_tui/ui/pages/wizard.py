@@ -1,6 +1,7 @@
 """The character wizard. It keeps only the answers: Back drops one, and the sheet is made again."""
 
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -128,7 +129,7 @@ class Wizard(Page):
         document = self._document
         if width >= ROOMY:
             sheet = self._pane.draw(document, width - STEPS_WIDTH - 1, height)
-            return beside(self._steps()[-(height // 2 * 2) :], sheet, STEPS_WIDTH, height)
+            return beside(self._steps()[-height:], sheet, STEPS_WIDTH, height)
         if not self._asked:
             return self._pane.draw(document, width, height)
         question, answer = self._asked[-1]
@@ -138,6 +139,7 @@ class Wizard(Page):
 
     def _steps(self) -> list[Line]:
         lines: list[Line] = []
-        for question, answer in self._asked:
-            lines += [[Span(" " + question.prompt, "dim")], [Span(f"   {answer}")]]
+        for prompt, asked in groupby(self._asked, key=lambda pair: pair[0].prompt):
+            lines.append([Span(" " + prompt, "dim")])
+            lines += [[Span(f"   {answer}")] for _, answer in asked]
         return lines
