@@ -6,6 +6,7 @@ from typing import Any
 from derps_tui import __version__
 
 NEW_OPTIONS = (
+    "companion",
     "ancestry",
     "profession",
     "spell",
@@ -113,6 +114,8 @@ def parser() -> ArgumentParser:
     tables = command("tables", "reading:tables", "print a game's tables", "weapons")
     tables.add_argument("table", nargs="?")
     tables.add_argument("--game")
+    tables.add_argument("--level", metavar="N", help="work the spells out for this Level")
+    tables.add_argument("--roll", action="store_true", help="one random row of each")
     check = command("check", "reading:check", "find faults in files", "characters/ann.toml")
     check.add_argument("files", nargs="*", metavar="FILE")
     command("roll", "reading:roll", "roll dice", "2d6+1").add_argument("dice", nargs="+")
