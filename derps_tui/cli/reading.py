@@ -3,13 +3,14 @@
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from derps_tui.cli.context import campaign_of, result, tell
 from derps_tui.core.dice import throw
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Document
-from derps_tui.core.text import clean, counted, find, fold, suggestion
+from derps_tui.core.text import clean, counted, find, fold, suggestion, whole_number
 from derps_tui.export.data import fight_json, sheet_json
 from derps_tui.export.documents import fight_document, progress, sheet_document
 from derps_tui.export.reports import rules_document
@@ -154,6 +155,15 @@ def tables(arguments: Namespace) -> None:
         wanted = "armour" if fold(arguments.table) == "armor" else arguments.table
         name = find(wanted, dict.fromkeys(table.name for _, table in found), "table")
         found = [(game, table) for game, table in found if table.name == name]
+    level = whole_number(arguments.level, "The Level", 1) if arguments.level else 0
+    if arguments.roll and not (found := [pair for pair in found if pair[1].rolls]):
+        raise Refusal(f"{arguments.table or 'That'} is not a table to roll on.")
+    random = Random(arguments.seed)
+    for _, table in found:
+        if level and table.at_level:
+            table.rows = table.at_level(level)
+        if arguments.roll:
+            table.rows = random.choices(table.rows, table.rolls)
     data = [
         {"game": game.id, "name": table.name, "columns": table.columns, "rows": table.rows}
         for game, table in found

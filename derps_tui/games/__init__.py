@@ -20,13 +20,6 @@ class HouseRule(NamedTuple):
     effect: str
 
 
-def _written(module: str) -> bool:
-    try:
-        return bool(find_spec(f"{__name__}.{module}"))
-    except ModuleNotFoundError:
-        return False
-
-
 GAMES = {
     "derps": Listing(
         "derps.game",
@@ -49,7 +42,6 @@ GAMES = {
         "Characters are traits in words, priced by keywords; 2d6 against a difficulty.",
     ),
 }
-GAMES = {id: g for id, g in GAMES.items() if _written(g.module)}
 
 HOUSE_RULES = {
     "flat_difficulty": HouseRule("DERPS", "A Saving Throw's Difficulty rolls no die."),

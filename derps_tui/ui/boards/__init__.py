@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 # Each game's module here, which has a `Board` subclass called `GameBoard`.
 MODULES = {"derps": "hexmap", "dungeon-fantasy": "hexmap", "durps": "pairs", "derp": "stages"}
-MODULES = {game: name for game, name in MODULES.items() if find_spec(f"{__name__}.{name}")}
 
 
 class Board:
@@ -45,7 +44,5 @@ class Board:
 
 
 def board_for(tracker: "Tracker", game: str) -> Board:
-    kind: type[Board] = (
-        import_module(f"{__name__}.{MODULES[game]}").GameBoard if game in MODULES else Board
-    )
+    kind: type[Board] = import_module(f"{__name__}.{MODULES[game]}").GameBoard
     return kind(tracker)
