@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from derps_tui.core.editing import Change
+from derps_tui.core.errors import Refusal
 from derps_tui.core.game import Game
 from derps_tui.core.lines import Table
 from derps_tui.core.menu import Offer
@@ -65,6 +66,8 @@ class DerpsGame(Game[DerpsFight, Fighter, S, L]):
         return self.sheet_type(game=self.id, name=name, strength=0)
 
     def rest(self, character: S) -> str:
+        if character.state == "dead":
+            raise Refusal(f"{character.name} is dead, and past resting.")
         character.state = "up"
         return f"{character.name} rests, and is at full Strength."
 

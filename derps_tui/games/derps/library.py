@@ -83,7 +83,7 @@ class Library:
         self.rules |= pack.rules
 
     def check(self, pack: Any) -> None:
-        """Refuse rows that read well but cannot work."""
+        """Refuse rows that read well but cannot work, and respell the names that they hold."""
         for weapon in pack.weapons:
             check_weapon(weapon)
 
@@ -99,6 +99,7 @@ class Library:
         for pack in packs:
             with suppress(Refusal):
                 self.creatures.remember(read_creatures(self.game, self, pack.creatures))
+                self.check(pack)
 
     def with_copies(self, copies: Homebrew | None) -> Self:
         """The library as a sheet with these copies sees it."""

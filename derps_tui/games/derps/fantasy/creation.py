@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from derps_tui.core import limits
+from derps_tui.core.errors import Refusal
 from derps_tui.core.questions import Answers, Option
 from derps_tui.games.derps.fantasy.library import FantasyLibrary
 from derps_tui.games.derps.fantasy.sheet import FantasySheet, companion_like, professions_of
+from derps_tui.games.derps.rows import Rows
 from derps_tui.games.derps.sheet import NOTHING, roll_strength
 
 LEAST_STRENGTH = 2
@@ -34,6 +37,31 @@ def equipment_options(library: FantasyLibrary) -> list[Option]:
     rows = library.at_start(library.equipment)
     faces = [f"d66 {face}" for face in D66] + [""] * len(rows)
     return [Option(r.name, f"{d}  {r.text}".strip()) for r, d in zip(rows, faces, strict=False)]
+
+
+def by_topic(options: dict[str, list[str]], library: FantasyLibrary) -> dict[str, list[str]]:
+    """The options of `derps new` in the tables' spelling, or why they are not to be had."""
+    tables: dict[str, Rows[Any]] = {
+        "ancestry": library.ancestries,
+        "profession": library.professions,
+        "spell": library.spells,
+        "weapon": library.weapons,
+        "armor": library.armor,
+        "equipment": library.equipment,
+    }
+    spelled = dict(options)
+    for topic, rows in tables.items():
+        names, allowed = [], [row.name for row in library.at_start(rows)]
+        for given in options.get(topic, ()):
+            bare = topic == "armor" and given.strip().lower() == NOTHING
+            name = NOTHING if bare else rows.get(given, prefix=True).name
+            if not (bare or name in allowed):
+                raise Refusal(f"{name} is not on the list for a new character.")
+            if name in names and topic in ("profession", "spell"):
+                raise Refusal(f"Nobody can have {name} twice.")
+            names.append(name)
+        spelled[topic] = names
+    return spelled
 
 
 def create(sheet: FantasySheet, answers: Answers, library: FantasyLibrary) -> None:
@@ -82,7 +110,7 @@ def _professions(sheet: FantasySheet, answers: Answers, library: FantasyLibrary)
         sheet.professions.append(name)
         sheet.levels += profession.levels
         sheet.equipment += profession.equipment
-        sheet.money *= profession.money_multiplier
+        sheet.money = min(sheet.money * profession.money_multiplier, limits.NUMBER)
         name = _buy(sheet, answers, "profession", "profession", _by_d10(table, sheet.professions))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from derps_tui.core import limits
 from derps_tui.core.editing import Change
 from derps_tui.core.lines import Table
 from derps_tui.core.menu import Offer
@@ -36,6 +37,7 @@ class DungeonFantasy(DerpsGame[FantasySheet, FantasyLibrary]):
     known_conditions = (*DerpsGame.known_conditions, SLEEP, SHROUD)
 
     create = staticmethod(creation.create)
+    by_topic = staticmethod(creation.by_topic)
     check_sheet = staticmethod(sheet.check)
     describe = staticmethod(view.describe)
     improve = staticmethod(advancement.improve)
@@ -92,7 +94,7 @@ class DungeonFantasy(DerpsGame[FantasySheet, FantasyLibrary]):
         return joining.sheet_of(self.id, who, library)
 
     def bounds(self, character: FantasySheet) -> Bounds:
-        return {"levels": (0, 10**6)}
+        return {"levels": (0, limits.NUMBER), "money": (-limits.NUMBER, limits.NUMBER)}
 
     def unmark(self, scene: DerpsScene, who: Fighter, name: str) -> None:
         effects.end(scene, who, name)

@@ -9,7 +9,7 @@ from derps_tui.core.text import fold
 from derps_tui.games.derps import joining as core
 from derps_tui.games.derps.fantasy.library import FantasyHomebrew, FantasyLibrary
 from derps_tui.games.derps.fantasy.perks import Equipment
-from derps_tui.games.derps.fantasy.sheet import FantasySheet, perks_of, widened
+from derps_tui.games.derps.fantasy.sheet import FantasySheet, casts, perks_of, widened
 from derps_tui.games.derps.gear import Companion
 from derps_tui.games.derps.library import Library
 from derps_tui.games.derps.magic import Enchantment
@@ -55,6 +55,8 @@ def sheet_of(game: str, who: Fighter, library: FantasyLibrary) -> FantasySheet:
     sheet.equipment = [n if library.equipment.lookup(n) else Equipment(n) for n in who.equipment]
     sheet.enchantments, sheet.money = list(who.enchantments), who.money or 0
     sheet.companion = who.companion
+    if (sheet.levels or sheet.spells) and not casts(sheet, library):  # by the referee's word
+        sheet.professions += library.casting_professions()[:1]
     for _, perk in perks_of(sheet, library):
         sheet.weapons = [weapon for weapon in sheet.weapons if weapon not in perk.weapons]
         sheet.two_blows &= not perk.two_blows

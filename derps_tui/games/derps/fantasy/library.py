@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.text import fold
 from derps_tui.games.derps.fantasy.perks import Ancestry, Equipment, Perk, Profession
@@ -48,6 +49,10 @@ class FantasyLibrary(Library):
         """The rows that a new character picks from: all, if packs have left none."""
         return [row for row in rows if fold(row.name) not in self._not_at_start] or list(rows)
 
+    def later_only(self, rows: Rows[T]) -> list[T]:
+        usual = {row.name for row in self.at_start(rows)}
+        return [row for row in rows if row.name not in usual]
+
     def casting_professions(self) -> list[str]:
         return [profession.name for profession in self.professions if profession.casts]
 
@@ -74,7 +79,11 @@ class FantasyLibrary(Library):
     def _check_perk(self, perk: Perk) -> None:
         for weapon in perk.weapons:
             check_weapon(weapon)
-        if perk.weapon:
+        if "" in perk.tasks:
+            raise Refusal("a task needs a name.")
+        if listed := self.weapons.lookup(perk.weapon):
+            perk.weapon = listed.name
+        elif perk.weapon:
             perks = [p for a in self.ancestries for p in (a.primary, a.secondary)]
             natural: list[Weapon] = [w for p in [*perks, *self.professions] for w in p.weapons]
             perk.weapon = named(perk.weapon, [*natural, *self.weapons], "weapon", False).name

@@ -37,7 +37,11 @@ class Perk(Struct, kw_only=True, omit_defaults=True):
             Bonus("defense", self.defense, source),
             Bonus("magic_defense", self.magic_defense, source),
             Bonus("speed", self.speed, source),
-            *(Bonus("task", amount, source, task=task) for task, amount in self.tasks.items()),
+            *(
+                Bonus("task", amount, source, task=task)
+                for task, amount in self.tasks.items()
+                if task
+            ),
         ]
         return [bonus for bonus in every if bonus.amount]
 

@@ -46,8 +46,7 @@ def _weapons(library: FantasyLibrary) -> list[Table]:
         columns = ["Weapon", "Damage", "To hit", "Range", "Melee"]
         return even_table(name, columns, rows, giving(library, "weapons"), note)
 
-    usual = library.at_start(library.weapons)
-    others = [weapon for weapon in library.weapons if weapon not in usual]
+    usual, others = library.at_start(library.weapons), library.later_only(library.weapons)
     return [
         table("Weapons", usual, "At range, -1 for every full 3 hexes."),
         table("Other weapons", others, "Not for a new character."),
@@ -56,7 +55,7 @@ def _weapons(library: FantasyLibrary) -> list[Table]:
 
 def _equipment(library: FantasyLibrary) -> list[Table]:
     usual, give = library.at_start(library.equipment), giving(library, "equipment", repeats=True)
-    others = [[item.name, item.text] for item in library.equipment if item not in usual]
+    others = [[item.name, item.text] for item in library.later_only(library.equipment)]
     shown = 3 if any(item.text for item in usual) else 2  # the book's have no notes
     rows = [row[:shown] for row in _numbered([[item.name, item.text] for item in usual], D66)]
     return [

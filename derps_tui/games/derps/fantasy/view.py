@@ -71,8 +71,9 @@ def describe(sheet: FantasySheet, library: FantasyLibrary) -> list[Section]:
     buys = affordable(sheet, library)
     guard = aim(fight, who, who, library.hands, 0).defence.bonus - who.strength
     facts = [
-        ("Strength", f"{sheet.strength} (defence {guard:+}, walks {pace(who)})"),
+        ("Strength", str(sheet.strength)),
         ("Victory Points", str(sheet.vp) + f", enough for {listed(buys, 'or')}" * bool(buys)),
+        ("In a fight", f"{guard:+} defence, walks {pace(who)}"),
     ]
     levels = str(sheet.levels)
     if sheet.free_spells:
@@ -80,10 +81,10 @@ def describe(sheet: FantasySheet, library: FantasyLibrary) -> list[Section]:
     return [
         Section("", facts),
         _features(sheet, library),
-        _magic(who, levels),
         Section("Weapons", [(w.name, _wielded(fight, who, w)) for w in arsenal(fight, who)]),
         core_sheet.armor_section(sheet, library),
         _enchantments(who),
+        _magic(who, levels),
         _belongings(sheet, who, library),
     ]
 
