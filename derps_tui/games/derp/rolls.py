@@ -81,7 +81,7 @@ def ask_consequence(scene: DerpScene, who: Actor | None, result: Result) -> None
         topic="consequence",
         free=True,
         default="",
-        hint=lambda _: f"{advice} Enter logs it, or with nothing typed goes on.",
+        hint=lambda _: f"{advice} Enter goes on; Esc takes back the roll.",
     )
     if text := str(scene.answers.ask(question)):
         log_consequence(scene, who, text)
