@@ -3,11 +3,12 @@
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from zlib import crc32
 
-from msgspec import DecodeError, Struct, ValidationError, convert, json
+from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
+from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.questions import Answer
 from derps_tui.core.scene import LogLine
@@ -26,10 +27,10 @@ class Message(Struct, kw_only=True):
 
 
 class Request(Struct, frozen=True):
-    id: str
+    id: Annotated[str, Meta(max_length=64)]
     moment: int  # of the view that the player was looking at
     kind: Literal["line", "answer", "chance", "cancel"]
-    text: str = ""
+    text: Annotated[str, Meta(max_length=limits.LINE_LENGTH)] = ""
 
 
 class SeatFile(Message, kw_only=True):

@@ -13,6 +13,12 @@ REFEREES_ARGUMENTS = {
     "everyone": "pass for everyone",
     "chosen": "choose a fate",
     "side": "roll for a whole side",
+    "owner": "enchant what someone else holds",
+    **dict.fromkeys(["to_hit", "damage", "defense"], "give an enchantment its figures"),
+    **dict.fromkeys(
+        ["their using", "their disabled", "their plus", "their minus"],
+        "say what helps or hinders an opponent",
+    ),
 }
 
 

@@ -21,7 +21,7 @@ PLAIN_TO_SEE = {"id", "name", "kind", "letter", "side", "state", "at", "marks"}
 
 
 class Veil(NamedTuple):
-    references: set[str]  # fields, at any depth, that hold combatants' ids
+    references: set[str]  # what holds combatants' ids, at any depth: `field`, or `parent.field`
     plain_to_see: set[str]  # an NPC's own fields that give away no figures
     private: set[str] = set()  # the fight's own fields that players never get
     stand_in: Callable[[Fields, Fields, bool], None] | None = None  # fight, NPC, is it their turn
@@ -35,7 +35,7 @@ def _derps_stand_in(fight: Fields, npc: Fields, to_play: bool) -> None:
 
 
 _DERPS = Veil(
-    {"engages", "last_target", "struck", "second_blow"},
+    {"engages", "last_target", "struck", "second_blow", "summoner"},
     {"moved_in", "acted_in", "struck_in", "struck", "engages", "slips_away"},
     stand_in=_derps_stand_in,
 )
@@ -46,6 +46,11 @@ VEILS = {
         {"attacker", "defender", "by", "to"},
         {"fate", "place", "declared", "fleeing"},
         {"latest"},  # may be a secret roll
+    ),
+    "derp": Veil(
+        {"turn", "last_target", "success.actor", "success.target"},
+        {"initiative", "acted_in", "checked_in"},
+        {"last_roller"},
     ),
 }
 
@@ -90,12 +95,16 @@ def sight(session: Session, numbers: bool) -> Sight:
     )
 
 
-def _renumbered(value: Any, references: set[str], ids: dict[int, int], is_id: bool = False) -> Any:
+def _renumbered(
+    value: Any, references: set[str], ids: dict[int, int], parent: str = "", name: str = ""
+) -> Any:
     if isinstance(value, dict):
-        return {k: _renumbered(v, references, ids, k in references) for k, v in value.items()}
+        return {key: _renumbered(item, references, ids, name, key) for key, item in value.items()}
     if isinstance(value, list):
-        return [_renumbered(item, references, ids, is_id) for item in value]
-    return ids.get(value, 0) if is_id and isinstance(value, int) else value
+        return [_renumbered(item, references, ids, parent, name) for item in value]
+    if isinstance(value, int) and (name in references or f"{parent}.{name}" in references):
+        return ids.get(value, 0)
+    return value
 
 
 def _waiting(session: Session, ids: dict[int, int]) -> Waiting | None:

@@ -131,14 +131,14 @@ class SeatPage(Tracker):
 
     def status(self, width: int) -> list[Line]:
         seat = self.seat
-        if situation := seat.situation():
+        likely = any(offer.key == "enter" for offer in self.offers())
+        if (situation := seat.situation()) and not (likely and seat.host_present):
             role = "" if seat.host_present else "warning"
             return [rule(width), *filled(paragraph(situation, width, role), 2)]
         if seat.fight.over:
             return []
-        likely = any(offer.key == "enter" for offer in self.offers())
         lines = super().status(width)[1:] if likely else filled([], 2)
-        return [rule(width, "Your turn"), *lines]
+        return [rule(width, "Your turn" if seat.called else ""), *lines]
 
     def _results(self, width: int, height: int) -> list[Line]:
         lines = super()._results(width, height)
