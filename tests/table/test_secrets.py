@@ -52,7 +52,7 @@ def test_no_secret_is_in_any_shared_file(evening, game):
 def test_a_foes_figures_are_shared_only_while_the_referee_shows_numbers(plain):
     seat = plain.seat()
     plain("Orc: set max_strength 7351", "Orc: set strength 7351", "Orc: damage 5000")
-    plain("Orc: attack Ann dice 1 1 anyway", "undo", "Orc: test 5 dice 1 1", "end", "undo")
+    plain("Orc: attack Ann dice 1 1 anyway", "undo", "Orc: test 5 dice 1 1", "end", "undo", "pass")
     plain.catch_up(seat)
     assert "Str 2351" not in plain.everything_shared()
     assert "7351" not in str(plain.view["sight"])
@@ -82,7 +82,7 @@ def test_a_hidden_namesake_does_not_get_in_a_players_way(plain):
     seat = plain.seat()
     plain("Orc: set name Orchid", "Lurker: set name Orc")
     plain.catch_up(seat).submit("attack Orc")
-    assert "Orchid" in plain.log[-1]
+    assert "Orchid" in plain.log[-2]
 
 
 @pytest.mark.parametrize(

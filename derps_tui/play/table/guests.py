@@ -23,7 +23,7 @@ class Guest:
         self.present = False
         self.fault = self.answered = self.refusal = ""
         self._signature: files.Signature = None
-        self._data = b""
+        self._data: bytes | None = None
 
     @property
     def title(self) -> str:
@@ -42,7 +42,7 @@ class Guest:
                 self._data, self.fault, self.request = data, "", file.request
                 self._read_sheet(file, path, session)
         except Refusal as error:
-            self._data, self.fault, self.sheet, self.request = b"", str(error), None, None
+            self._data, self.fault, self.sheet, self.request = None, str(error), None, None
 
     def _read_sheet(self, file: SeatFile, path: Path, session: Session) -> None:
         """By the referee's tables and packs. Once admitted, a seat no longer needs its sheet."""

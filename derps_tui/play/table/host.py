@@ -182,14 +182,16 @@ class Host:
             session.submit(line, by=who.id)
         except Stale:
             raise
-        except Refusal:
+        except Refusal as error:
             fight = session.fight.copy()
-            fight.combatants = [other for other in fight.combatants if not other.hidden]
-            if len(fight.combatants) == len(session.fight.combatants):
+            if not (hidden := [other.name for other in fight.combatants if other.hidden]):
                 raise
+            fight.combatants = [other for other in fight.combatants if not other.hidden]
             scene = Scene(session.game, fight, sources.app_dice(0), session.campaign)
             commands.run(scene, rights.parse_for(fight.with_id(who.id), line, scene))
-            raise Refusal("That could not be done. Check the line, or ask the referee.") from None
+            if any(name in str(error) for name in hidden):
+                raise Refusal("That could not be done. Ask the referee.") from None
+            raise
 
     def _publish(self) -> None:
         places = {key: self.state(guest) for key, guest in self.guests.items()}

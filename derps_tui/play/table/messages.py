@@ -10,7 +10,7 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
-from derps_tui.core.questions import Answer
+from derps_tui.core.questions import Answer, Option
 from derps_tui.core.scene import LogLine
 from derps_tui.core.sheet import Result
 from derps_tui.core.text import clean, shorten
@@ -48,10 +48,24 @@ class Place(Struct):
     refusal: str = ""  # why that was not done
 
 
+class Asked(Struct):
+    """As much of a `Question` as is plain data."""
+
+    prompt: str
+    topic: str
+    owner: int
+    sides: int
+    count: int
+    faces: list[int]
+    options: list[Option]
+    free: bool
+    default: Answer | None
+
+
 class Waiting(Struct):
     """A half-answered command. The question is given only if it is a seated player's."""
 
-    question: dict[str, Any] | None
+    question: Asked | None
     so_far: list[tuple[str, Answer]]
     line: str
 

@@ -138,7 +138,7 @@ class Seat(Session):
         if self.called or self.fight.over:
             return ""
         if waiting:
-            owner = self.fight.with_id((waiting.question or {}).get("owner", 0))
+            owner = self.fight.with_id(waiting.question.owner if waiting.question else 0)
             return f"Waiting for {owner.name if owner else 'the referee'} to answer."
         turn = self.game.turn(self.fight)
         return f"{turn.name} to play." if turn else "Waiting for the referee."
@@ -178,9 +178,9 @@ class Seat(Session):
         fight: Fight[Any] = convert(view.sight.fight, game.fight_type, str_keys=True)
         self.view, self.game, self.fight, self.header = view, game, fight, Header(view.id)
         self.asking, waiting = None, view.sight.waiting
-        if waiting and waiting.question and waiting.question["owner"] == self.place.who:
+        if waiting and waiting.question and waiting.question.owner == self.place.who:
             so_far = [(Question(prompt=prompt), answer) for prompt, answer in waiting.so_far]
-            self.asking = Asking(waiting.line, convert(waiting.question, Question), so_far)
+            self.asking = Asking(waiting.line, Question(**structs.asdict(waiting.question)), so_far)
 
     def log(self, most: int, players: bool = False) -> list[LogLine]:
         return self.view.sight.log[-most:] if most > 0 else []

@@ -7,13 +7,13 @@ Unless the referee shows numbers, an NPC keeps only the fields listed here: a ne
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from msgspec import structs, to_builtins
+from msgspec import convert, structs, to_builtins
 
 from derps_tui.core.fight import Fight
 from derps_tui.export.documents import health_in_words
 from derps_tui.play.session import Session
 from derps_tui.play.table.hearsay import without_figures
-from derps_tui.play.table.messages import LOG_LINES, Sight, Waiting
+from derps_tui.play.table.messages import LOG_LINES, Asked, Sight, Waiting
 
 Fields = dict[str, Any]
 PRIVATE = {"notes", "seat", "arrived", "last_id", "numbers"}
@@ -21,7 +21,7 @@ PLAIN_TO_SEE = {"id", "name", "kind", "letter", "side", "state", "at", "marks"}
 
 
 class Veil(NamedTuple):
-    references: set[str]  # what holds combatants' ids, at any depth: `field`, or `parent.field`
+    references: set[str]  # fields, at any depth, that hold combatants' ids
     plain_to_see: set[str]  # an NPC's own fields that give away no figures
     private: set[str] = set()  # the fight's own fields that players never get
     stand_in: Callable[[Fields, Fields, bool], None] | None = None  # fight, NPC, is it their turn
@@ -48,7 +48,7 @@ VEILS = {
         {"latest"},  # may be a secret roll
     ),
     "derp": Veil(
-        {"turn", "last_target", "success.actor", "success.target"},
+        {"turn", "last_target", "by", "against"},
         {"initiative", "acted_in", "checked_in"},
         {"last_roller"},
     ),
@@ -95,16 +95,12 @@ def sight(session: Session, numbers: bool) -> Sight:
     )
 
 
-def _renumbered(
-    value: Any, references: set[str], ids: dict[int, int], parent: str = "", name: str = ""
-) -> Any:
+def _renumbered(value: Any, references: set[str], ids: dict[int, int], is_id: bool = False) -> Any:
     if isinstance(value, dict):
-        return {key: _renumbered(item, references, ids, name, key) for key, item in value.items()}
+        return {k: _renumbered(v, references, ids, k in references) for k, v in value.items()}
     if isinstance(value, list):
-        return [_renumbered(item, references, ids, parent, name) for item in value]
-    if isinstance(value, int) and (name in references or f"{parent}.{name}" in references):
-        return ids.get(value, 0)
-    return value
+        return [_renumbered(item, references, ids, is_id) for item in value]
+    return ids.get(value, 0) if is_id and isinstance(value, int) else value
 
 
 def _waiting(session: Session, ids: dict[int, int]) -> Waiting | None:
@@ -114,6 +110,7 @@ def _waiting(session: Session, ids: dict[int, int]) -> Waiting | None:
     owner = session.fight.with_id(asking.question.owner)
     if not (owner and owner.seat and owner.id in ids):
         return Waiting(None, [], "") if asking.by else None
-    question = to_builtins(structs.replace(asking.question, owner=ids[owner.id], hint=None))
+    question = convert(asking.question, Asked, from_attributes=True)
+    question.owner = ids[owner.id]
     so_far = [(q.prompt, answer) for q, answer in asking.so_far if not q.owner or q.owner in ids]
     return Waiting(question, so_far, asking.line if asking.by == owner.id else "")

@@ -19,6 +19,7 @@ from derps_tui.ui.shell import Shell
 
 
 class SeatPage(Tracker):
+    is_referee = False
     is_home = True  # so that a stray Esc does not leave the table
 
     def __init__(self, shell: Shell, seat: Seat) -> None:
@@ -101,6 +102,12 @@ class SeatPage(Tracker):
         menu = self.prompts[-1].menu if self.prompts else None
         if menu and menu.board and menu is not self._trimmed:
             self._trimmed, menu.extras = menu, seat_keys.own_offers(self.seat, menu.extras)
+
+    def question(self) -> Menu | None:
+        menu, asking = super().question(), self.seat.asking
+        if menu and asking and (asking.so_far or not asking.line):
+            menu.extras = [offer for offer in menu.extras if offer.key != "u"]
+        return menu
 
     def _verbs(self) -> list[Verb]:
         return [verb for verb in super()._verbs() if self.seat.me and rights.open_to_seats(verb)]
