@@ -75,17 +75,20 @@ class Conversation:
     def _converse(self) -> None:
         self.announce()
         while (line := self._input()) is not None and line.lower() not in ("quit", "exit", "q"):
-            before = self.position(), self._menu
-            try:
-                if not self.aside(line):
-                    self.obey(line)
-                elif (self.position(), self._menu) == before:
-                    continue
-            except AgainstRules as error:
-                self.say(f"{error} End the line with anyway to overrule.")
-            except Refusal as error:
-                self.say(str(error))
-            self.say(*self.news())
+            self.take(line)
+
+    def take(self, line: str) -> None:
+        """Do what was typed, and say where that leaves things."""
+        before = self.position(), self._menu
+        try:
+            was_aside = self.aside(line)
+            if not was_aside:
+                self.obey(line)
+        except Refusal as error:
+            was_aside, can_overrule = False, isinstance(error, AgainstRules)
+            self.say(f"{error}" + " End the line with anyway to overrule." * can_overrule)
+        self.say(*self.news())
+        if not was_aside or (self.position(), self._menu) != before:
             self.announce()
 
     def _input(self) -> str | None:

@@ -46,7 +46,8 @@ class SeatConversation(Conversation):
 
     def position(self) -> object:
         seat = self.seat
-        return seat.view.id, seat.view.moment, seat.place.state, seat.place.fault, self._present
+        place = seat.key, seat.place.state, seat.place.fault
+        return seat.view.id, seat.view.moment, place, self._present
 
     def news(self) -> list[str]:
         self._present = self.seat.host_present

@@ -25,7 +25,7 @@ def referee(plain):
 def test_hosting_from_inside_the_app(folder, tmp_path):
     folder.write("encounters/ford.toml", samples.encounter("derps"))
     screen = folder.keys("ford").press("H").type(f"{tmp_path}/no/such\n")
-    assert "mkdir -p" in screen
+    assert "Run: mkdir -p" in " ".join(screen.text.split())
     screen.press("escape", "H").type(f"{tmp_path}/t\n")
     assert "Players run: derps join" in screen
     assert folder.json("join", tmp_path / "t")["host"] == "present"

@@ -1,0 +1,214 @@
+"""Separate uids, real terminals, and a real OpenSSH server."""
+
+import stat
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.table import samples, sshd, users
+from tests.table.conftest import until
+from tests.table.samples import SAMPLES, every_game
+
+
+@pytest.fixture(scope="module")
+def command():
+    if why := users.why_not():
+        pytest.skip(why)
+    with tempfile.TemporaryDirectory(prefix="derps-install-", dir="/tmp") as folder:
+        yield users.install(Path(folder))
+
+
+@pytest.fixture
+def server(command):
+    with tempfile.TemporaryDirectory(prefix="derps-server-", dir="/tmp") as folder:
+        server = users.Server(Path(folder), command)
+        yield server
+        server.close()
+
+
+@pytest.fixture
+def ssh(server):
+    if why := sshd.why_not():
+        pytest.skip(why)
+    daemon = sshd.Sshd(server)
+    yield daemon
+    server.close()
+    daemon.close()
+
+
+def prepare(server, game):
+    server.referee.write("encounters/ford.toml", samples.encounter(game))
+    server.alice.write("characters/ann.toml", samples.sheet(game))
+    return (
+        ("fight", "ford", "--table", server.table, "--seed", "1"),
+        ("join", server.table, "--character", "Ann"),
+    )
+
+
+def press(terminal, keys):
+    terminal.send(keys, quiet=0.03)
+
+
+def admit(referee):
+    referee.wait_for("asking for a seat")
+    press(referee, "H\r")
+
+
+def fight_it_out(server, referee, players):
+    """Each player presses Enter in their own turn, and the referee in everyone else's."""
+    acted = set()
+    for _ in range(150):
+        view = server.view
+        fight, waiting = view["sight"]["fight"], view["sight"]["waiting"]
+        people = {who["id"]: who for who in fight["combatants"]}
+        if not any(who["name"] == "Orc" and "state" not in who for who in people.values()):
+            return acted
+        turn = view["sight"]["order"][:1]
+        name = people[turn[0]]["name"] if turn and not waiting else None
+        terminal = players.get(name, referee)
+        time.sleep(0.06)  # for the screen to catch up; a key that is too early is refused
+        for each in (referee, *players.values()):
+            each.settle(0)
+        press(terminal, "\r")
+        acted.add(name)
+        if fight["game"] == "derp" and name in players and "wound Orc" in referee.text():
+            press(referee, ":Orc: set state dead\r")  # DeRP leaves harm to the referee
+    raise AssertionError(f"the fight never ended:\n{referee.text()}")
+
+
+def processes_of(server):
+    """Those of this test's users that have this test's homes."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if process.stat().st_uid in users.UIDS.values():
+                found += [process] * (process / "cwd").readlink().is_relative_to(server.path)
+    return found
+
+
+@every_game
+def test_a_fight_between_separate_users(server, game):
+    hosting, joining = prepare(server, game)
+    server.referee.umask, server.alice.umask = "077", "000"
+    referee = server.referee.terminal(*hosting)
+    referee.wait_for("Round 1")
+    alice = server.alice.terminal(*joining)
+    admit(referee)
+    assert "Ann" in fight_it_out(server, referee, {"Ann": alice})
+    press(referee, ":Ann: heal 9\r:Ann: damage 1\r:end winner party\r")
+    alice.wait_for("Victory to party")
+    field, amount = SAMPLES[game].settled
+    assert server.alice.json("show", "Ann")[field] == amount
+    search = f"grep -rlE 'Lurker|ambush|bribes|spy' {server.path}"
+    assert server.bob.shell(search).stdout == ""
+    assert "ford.toml" in server.referee.shell(search).stdout
+
+
+def test_the_folder_keeps_each_user_to_their_own(server):
+    _, joining = prepare(server, "derps")
+    table, referee, bob = server.table, server.referee, server.bob
+    assert "can read" not in referee.derps("play", "ford", "--table", table).stderr
+    assert server.alice.json(*joining)["host"] == "away"
+    (seat,) = (table / "seats").iterdir()
+    modes = [
+        stat.S_IMODE(p.stat().st_mode) for p in (table, seat.parent, seat, table / "view.json")
+    ]
+    assert modes == [0o2750, 0o3770, 0o640, 0o640]
+    assert {path.stat().st_gid for path in table.rglob("*")} == {users.GROUP}
+    for theirs in (seat, table / "view.json", table / "host"):
+        assert bob.shell(f"echo >> {theirs} || rm -f {theirs}").returncode != 0
+    bob.shell(f"cp {seat} {seat.parent}/{server.alice.uid}-forged.json")
+    bob.shell(f"ln -s {referee.campaign}/encounters/ford.toml {seat.parent}/{bob.uid}-link.json")
+    seats = referee.derps("play", "ford", "--table", table, stdin="table\nadmit Ann").stdout
+    assert seats.count("Ann (") == 1 and "is a link" in seats and "Ann joins" in seats
+    assert "usermod -aG" in server.outsider.derps("join", table, "--json").stderr
+
+
+def test_a_folder_that_cannot_work_says_how_to_mend_it(server):
+    prepare(server, "derps")
+    referee = server.referee
+
+    def said(folder, *more):
+        return referee.derps("play", "ford", "--table", folder, *more).stderr
+
+    assert "sudo install -d -o 61001" in said(server.path / "elsewhere")
+    assert "sudo chown -R 61001" in said(server.shared)
+    referee.shell("cd; mkdir -m 700 private; mkdir junk; touch junk/letter")
+    assert f"chmod o+x {referee.home}/private" in said(referee.home / "private/table")
+    assert "holds other files" in said(referee.home / "junk")
+    referee.shell(f"cp -r {referee.campaign} ~/open")
+    assert "chmod go-rwx" in said(server.table, "--campaign", referee.home / "open")
+
+
+def test_a_campaign_among_friends_loses_no_update(server):
+    campaign = ("--campaign", server.shared / "campaign")
+    friends = server.alice, server.bob
+    for friend, name in zip(friends, ("Ash", "Bex"), strict=True):
+        friend.umask = "077"
+        friend.json("new", "durps", "--name", name, *campaign)
+    duel = '[[combatants]]\ncharacter = "Ash"\n[[combatants]]\ncharacter = "Bex"\nside = "foes"'
+    path = campaign[1] / "duel.toml"
+    server.alice.shell(f"umask 027; cat > {path}", f'game = "durps"\n{duel}')
+    scripts = [
+        subprocess.Popen(
+            friend.argv(server.command, "play", path, *campaign),
+            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True, cwd="/",
+        )
+        for friend in friends
+    ]  # fmt: skip
+    for script, friend in zip(scripts, friends, strict=True):
+        script.stdin.write("".join(f"Ash: mark {friend.name}{n}\n" for n in range(30)))
+        script.stdin.close()
+    assert [script.wait(60) for script in scripts] == [0, 0]
+    assert len(server.bob.json("play", path, *campaign)["combatants"][0]["conditions"]) == 60
+    for friend, lines in [
+        (server.alice, "mobility dice 6 1\nattack Bex close"),
+        (server.bob, "resolve dice 6 1\nend"),
+    ]:
+        assert friend.derps("play", path, *campaign, stdin=lines).returncode == 0
+    assert server.alice.json("show", "Bex", *campaign)["wounds"] == 1
+    assert server.alice.json("rest", "Bex", *campaign)["wounds"] == 0
+
+
+def test_a_whole_fight_over_ssh_with_links_that_drop(server, ssh):
+    hosting, joining = prepare(server, "dungeon-fantasy")
+    referee = ssh.login(server.referee, *hosting)
+    referee.wait_for("Round 1")
+    alice = ssh.login(server.alice, *joining)
+    admit(referee)
+    alice.wait_for("Your turn")
+    bob = ssh.login(server.bob, "list")  # ForceCommand sends him to the table instead
+    bob.wait_for("watching")
+
+    press(referee, "Hd\x1b[27u")
+    bob.wait_for("Ann: rolls is now real")
+    alice.wait_for("Ann: rolls is now real")
+    press(alice, "\r")
+    alice.wait_for("Ann: d10 to attack")
+    referee.wait_for("alice is playing Ann")
+    referee.close()
+    alice.close()
+    until(lambda: len(processes_of(server)) == 1)
+    bob.wait_for("referee away")
+
+    referee = ssh.login(server.referee, "fight", "ford", "--seed", "1")
+    referee.wait_for("alice is away")
+    alice = ssh.login(server.alice, *joining)
+    alice.wait_for("Ann: d10 to attack")
+    press(alice, "0")
+    bob.wait_for("Ann hits Orc")
+    fight_it_out(server, referee, {"Ann": alice})
+
+    alice.close()
+    press(referee, ":end\r")
+    bob.wait_for("Victory to party")
+    assert server.alice.json("show", "Ann")["vp"] == 0
+    for _ in range(2):
+        ssh.login(server.alice, "join", server.table, "--json").wait_exit()
+        assert server.alice.json("show", "Ann")["vp"] == 1
+    server.close()
+    until(lambda: not processes_of(server))
