@@ -66,8 +66,8 @@ def test_every_menu_can_be_read_and_left(folder, game):
 
 def test_a_test_is_made_by_numbers_with_real_dice(folder):
     talk = refereeing(folder, "dungeon-fantasy")
-    assert "2. Ann" in talk("real everyone", "menu", "test")
-    assert "Ann: Saving Throw, 45%" in talk("2")
+    assert "3. Ann" in talk("real everyone", "menu", "test")
+    assert "Ann: Saving Throw, 45%" in talk("3")
     assert "Ann: d10 to save, Enter to leave it to the app" in talk("9")
     assert "cannot show 11" in talk("11")
     assert "Strength: 9 of 9" in talk("look Ann")

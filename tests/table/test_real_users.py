@@ -81,12 +81,10 @@ def fight_it_out(server, referee, players):
 
 
 def processes_of(server):
-    """Those of this test's users that have this test's homes."""
     found = []
-    for process in Path("/proc").glob("[0-9]*"):
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
         with suppress(OSError):
-            if process.stat().st_uid in users.UIDS.values():
-                found += [process] * (process / "cwd").readlink().is_relative_to(server.path)
+            found += [command] * (f"home={server.path}/".encode() in command.read_bytes())
     return found
 
 

@@ -71,9 +71,8 @@ def install(folder):
                 shutil.copy2(source, library)
     compileall.compile_dir(library / package.name, quiet=2)
     command = folder / "derps"
-    command.write_text(
-        f'#!/bin/sh\ncd\nPYTHONPATH={library} exec {shared_python()} -S -m derps_tui "$@"\n'
-    )
+    python = f"{shared_python()} -S -X home=$HOME"  # the option only labels the process
+    command.write_text(f'#!/bin/sh\ncd\nPYTHONPATH={library} exec {python} -m derps_tui "$@"\n')
     subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
     command.chmod(0o755)
     return command

@@ -99,8 +99,9 @@ class TableFolder:
             self.view.open("rb").close()
         except PermissionError:
             shut = next(p for p in [*self.view.parents[::-1], self.view] if not _open_to_me(p))
-            if shut == self.path and not _in_group(group := shut.stat().st_gid):
-                raise Refusal(_join_group(shut, group)) from None
+            status = shut.stat()
+            if status.st_mode & stat.S_ISGID and not _in_group(status.st_gid):
+                raise Refusal(_join_group(shut, status.st_gid)) from None
             mend = f"Its owner can run: chmod o+x {shell_word(shut)}"
             mend = mend if shut in self.path.parents else "Hosting again mends it."
             raise Refusal(f"You may not open {shut}. {mend}") from None
