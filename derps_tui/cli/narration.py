@@ -60,7 +60,8 @@ def question(asking: Asking) -> Iterator[str]:
 def offer(session: Session, offered: Offer) -> str:
     """What it does, with its chance if it rolls."""
     with suppress(Refusal):
-        if isinstance(offered.then, str) and (preview := session.preview(offered.then)):
+        line = offered.rolls or offered.then
+        if isinstance(line, str) and (preview := session.preview(line)):
             chance = "" if preview.chance is None else f", {percent(preview.chance)}"
             return preview.action + chance
     return offered.label or offered.key

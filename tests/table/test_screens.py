@@ -92,8 +92,8 @@ def test_the_map_has_no_referees_tools_for_a_player(evening):
     table = evening("derps")
     ann = table.screen(table.until_called(table.seat()))
     assert "wall" not in ann.press("M", "right") and "cursor" in ann
-    ann.press("escape", "right", "enter")
-    assert any(line.startswith("Ann walks") for line in table.log), (ann, table.log)
+    ann.press("escape", "left", "enter")
+    assert any(line.startswith("Ann walks") for line in table.log)
 
 
 def test_a_player_acting_does_not_throw_the_referee_out_of_a_menu(plain, referee):

@@ -111,8 +111,6 @@ class FightPage(Page):
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{question.prompt}: {value}" for question, value in asking.so_far[-3:]]
         menu.note, menu.cancel = listed(so_far), session.cancel
-        if player := self.table_note():
-            menu.note = f"{player}. {menu.note}"
         menu.extras = [
             Offer("u", "take it back", session.cancel),
             Offer("q", "quit", self.shell.quit),
@@ -129,8 +127,9 @@ class FightPage(Page):
 
     def preview(self, offer: Offer | None) -> Preview | None:
         """Refuses as the line itself would."""
-        if offer and isinstance(offer.then, str) and offer.then not in ("undo", "redo"):
-            return self.session.preview(offer.then)
+        line = offer and (offer.rolls or offer.then)
+        if isinstance(line, str) and line not in ("undo", "redo"):
+            return self.session.preview(line)
         return None
 
     def shows_chances(self, menu: Menu) -> bool:
@@ -153,12 +152,12 @@ class FightPage(Page):
         return preview_lines(preview, [Span(" ")], width) if preview else []
 
     def explain_menu(self, menu: Menu, width: int) -> list[Line]:
-        asking = self.session.asking
-        return (
-            self.explain(Offer("", "", asking.line), width)
-            if asking and asking.line and menu.cancel
-            else []
-        )
+        if not ((asking := self.session.asking) and menu.cancel):
+            return []
+        lines = self.explain(Offer("", "", asking.line), width) if asking.line else []
+        owner = self.session.fight.with_id(asking.question.owner)
+        note = self.table_note() if owner and owner.seat else ""
+        return lines + paragraph(f"{note}.", width, "warning") if note else lines
 
 
 def preview_lines(preview: Preview, start: Line, width: int) -> list[Line]:
