@@ -75,7 +75,7 @@ def fight_it_out(server, referee, players):
             each.settle(0)
         press(terminal, "\r")
         acted.add(name)
-        if fight["game"] == "derp" and name in players and "wound Orc" in referee.text():
+        if fight["game"] == "derp" and "Ann succeeds" in str(server.view):
             press(referee, ":Orc: set state dead\r")  # DeRP leaves harm to the referee
     raise AssertionError(f"the fight never ended:\n{referee.text()}")
 

@@ -129,6 +129,8 @@ def test_a_player_fights_by_enter_and_can_open_every_key(evening, game, numbers)
         for _ in range(4):
             if table.log == before:
                 ann.press("enter")
+            while table.log == before and table.session.asking:  # a natural 2 in DeRP
+                table.session.leave_to_chance()
         assert "Ann" in table.log[len(before)]
         table.look(display)
         assert table.view["sight"]["log"][-1]["text"][:20] in display

@@ -84,10 +84,20 @@ class Host:
         self.changes += 1
 
     def _run(self) -> None:
+        """A glance at a few dates is enough to know when to look properly."""
+        seen: object = None
+        stirred = looked = 0.0
+        glanced = [self.table.seats, *self._session.watched()]
         while self.serving:
             self._wake.wait(POLL_S)
             self._wake.clear()
-            self.step()
+            now = time.monotonic()
+            if (dates := [files.signature(path) for path in glanced]) != seen:
+                seen, stirred = dates, now
+            # Changes in quick succession can share a date, so it looks once more after each.
+            if looked <= stirred + POLL_S or now - looked > folder.BEAT_S:
+                looked = now
+                self.step()
 
     def step(self, serve: bool = True) -> None:
         with self._lock:

@@ -1,6 +1,7 @@
 """A place at someone else's table. To the tracker and line mode it is a session like any other."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -197,11 +198,13 @@ class Seat(Session):
         preview = self._preview(line, self.fight)
         if not (preview and self.in_words):
             return preview
+        own, against, other = preview.formula.partition(" v ")
+        if against and not re.search(r"\b\d*d\d", other):
+            return preview  # against a fixed number
         players = [who for who in self.fight.combatants if who.player]
         with suppress(Exception):  # however the rules object, the roll involves an NPC
             if preview == self._preview(line, structs.replace(self.fight, combatants=players)):
                 return preview
-        own, against, _ = preview.formula.partition(" v ")
         return Preview(preview.action, f"{own} v ?" if against else "")
 
     def _preview(self, line: str, fight: Fight[Any]) -> Preview | None:

@@ -94,8 +94,8 @@ class SeatPage(Tracker):
 
     def _board_offers(self) -> list[Offer]:
         """Anyone may look round the board. `_look` takes the referee's tools off its menus."""
-        offers = self.board.offers()
-        return [o for o in offers if callable(o.then) or seat_keys.may_say(self.seat, o.then)]
+        replies = ((o, o.then()) for o in self.board.offers() if callable(o.then))
+        return [offer for offer, reply in replies if isinstance(reply, Menu) and reply.board]
 
     def _look(self) -> None:
         super()._look()
