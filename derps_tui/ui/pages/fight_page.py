@@ -111,10 +111,11 @@ class FightPage(Page):
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{question.prompt}: {value}" for question, value in asking.so_far[-3:]]
         menu.note, menu.cancel = listed(so_far), session.cancel
-        menu.extras = [
-            Offer("u", "take it back", session.cancel),
-            Offer("q", "quit", self.shell.quit),
-        ]
+        if not asking.question.free:  # in a field, letters are typed
+            menu.extras = [
+                Offer("u", "take it back", session.cancel),
+                Offer("q", "quit", self.shell.quit),
+            ]
         return menu
 
     def table_note(self) -> str:
