@@ -176,3 +176,9 @@ def test_a_stat_block_holds_natural_attacks_armour_and_speed(folder):
     fight("attack Ann with Claws dice 1 9")
     assert fight.turn == "Beast"
     assert "two blows" in fight.refuses("attack Ann with Horn")
+
+
+def test_the_command_line_works_spells_out_and_rolls(folder):
+    assert "Raise 8 hexes (80 feet)" in folder.run("tables", "spells", "--level", 2).out
+    ((name, face),) = folder.json("tables", "equipment", "--roll")["tables"][0]["rows"]
+    assert f"{face} {name}" in D66

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from derps_tui.core.dice import chance_to_beat
 from derps_tui.core.hexes import hex_at, hex_name
 from derps_tui.core.language import quoted
 from derps_tui.core.menu import (
@@ -17,12 +16,11 @@ from derps_tui.core.menu import (
     lettered,
     number_field,
 )
-from derps_tui.core.text import counted, percent, valid_name
+from derps_tui.core.text import counted, valid_name
 from derps_tui.games.derps import keys as core
 from derps_tui.games.derps import turns
 from derps_tui.games.derps.attacks import hexes_between
 from derps_tui.games.derps.fantasy import conjuring, enchanting
-from derps_tui.games.derps.fantasy.casting import spell_rolls
 from derps_tui.games.derps.fantasy.creation import options
 from derps_tui.games.derps.hex_menus import hex_menu
 from derps_tui.games.derps.magic import Spell, quantity
@@ -114,22 +112,14 @@ class _Targets(Struct, frozen=True):
     def _hexes(self, target: Fighter) -> int:
         return 0 if target is self.who else hexes_between(self.who, target) or self.stated
 
-    def _prospect(self, target: Fighter) -> str:
-        if (hexes := self._hexes(target)) > self.spell.range:
-            return f"too far: {counted(hexes, 'hex', 'hexes')}"
-        if target.side == self.who.side:
-            return "no roll"
-        return percent(chance_to_beat(*spell_rolls(self.who, target, hexes, self.extra)))
-
     def _offer(self, target: Fighter, most: int) -> Offer:
-        names, held = (*self.ticked, target.name), target.name in self.ticked
-        if most == 1:
-            return Offer(target.letter, target.name, self.line(names))
-        detail = f"[{'x' if held else ' '}] {self._prospect(target)}"
-        if len(names) == most and not held:
-            return Offer(target.letter, target.name, lambda: self.line(names), detail)
-        names = tuple(name for name in names if not (held and name == target.name))
-        return Offer(target.letter, target.name, self._with(ticked=names), detail, stay=True)
+        alone, held = self.line((target.name,)), target.name in self.ticked
+        names = tuple(n for n in (*self.ticked, target.name) if not (held and n == target.name))
+        offer = Offer(target.letter, target.name, self.line(names), rolls=alone)
+        if held or len(names) < most:
+            offer.then, offer.stay = self._with(ticked=names), True
+        offer.label += " ✓" * held
+        return offer
 
     def menu(self) -> Menu:
         who, spell = self.who, self.spell
@@ -154,7 +144,7 @@ class _Targets(Struct, frozen=True):
             extras.insert(0, Offer("tab", label, self.line(self.ticked)))
         title = f"{spell.name} at Level {self.level} on whom?"
         title += f" {len(self.ticked)} of {most}" * (most > 1)
-        title += f", range {self.stated}" * bool(self.stated and most > 1)
+        title += f", range {self.stated}" * bool(self.stated)
         return Menu(title, [self._offer(target, most) for target in people], extras=extras)
 
 
