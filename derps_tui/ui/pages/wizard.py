@@ -109,6 +109,8 @@ class Wizard(Page):
             menu = question_menu(question, answer, roll)
             if question.invent or (question.options and question.default is None):
                 menu.extras = [*menu.extras, Offer("tab", "roll this one", roll)]
+            elif question.takes_die:  # Enter is the key shown, but Tab rolls everything else
+                menu.extras = [Offer("tab", "", roll)]
         else:
             menu = Menu(
                 "Finished", [Offer("enter", f"save {self._name}", self._save)], compact=True
