@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple, cast
 
 from derps_tui.core.game import AnyGame

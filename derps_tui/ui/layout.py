@@ -10,7 +10,7 @@ from derps_tui.core.lines import Document, Line, Section, Span
 
 KEY_NAMES = {
     "enter": "Enter", "space": "Space", "escape": "Esc", "tab": "Tab", "backspace": "Bksp",
-    "up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "Del",
+    "up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "Del", "shift+tab": "S-Tab",
 }  # fmt: skip
 
 
@@ -114,4 +114,7 @@ def section_lines(sections: Iterable[Section], width: int) -> list[Line]:
 
 def document_lines(document: Document, width: int) -> list[Line]:
     heading = [Span(" " + document.title, "title"), Span("  " + document.subtitle, "dim")]
-    return [heading, [], *section_lines(document.sections, width)]
+    top = [heading]
+    if width_of(heading) > width:
+        top = [heading[:1], *paragraph(document.subtitle, width, "dim")]
+    return [*top, [], *section_lines(document.sections, width)]

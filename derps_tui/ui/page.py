@@ -10,6 +10,8 @@ from derps_tui.ui.prompt import Prompt
 if TYPE_CHECKING:
     from derps_tui.ui.shell import Shell
 
+OFTEN_WANTED = ("back", "end", "condition", "add", "tables")
+
 
 class Page:
     title = ""
@@ -41,7 +43,7 @@ class Page:
 
     def bar_keys(self, offers: list[Offer]) -> list[Offer]:
         """In order of their claim to a place. Those not marked `bar` get what room is left."""
-        return sorted(offers, key=lambda offer: not offer.bar)
+        return sorted(offers, key=lambda offer: (not offer.bar, offer.label not in OFTEN_WANTED))
 
     def offers(self) -> list[Offer]:
         return []

@@ -1,7 +1,6 @@
 """What a game draws beside the order: a map, pairs or stages."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from derps_tui.core.lines import Line

@@ -27,7 +27,7 @@ class Help(Browser[Offer]):
         for offer in self.shell.offers(page):
             keys.setdefault(offer.key or offer.label, offer)
         keys.pop("?", None)
-        return [*keys.values(), *page.reference()]
+        return [*sorted(keys.values(), key=lambda offer: offer.key != "enter"), *page.reference()]
 
     def name(self, item: Offer) -> str:
         return item.label
@@ -37,13 +37,13 @@ class Help(Browser[Offer]):
 
     def row(self, item: Offer, width: int) -> Line:
         label = pad(item.label, max(20, len(item.label) + 2))
-        key = key_name(item.key).replace("shift+tab", "S-Tab")
+        key = key_name(item.key)
         return [Span(f"{key:>5}  ", "key"), Span(label), Span(item.detail, "dim")]
 
     def status(self, width: int) -> list[Line]:
         if not (offer := self.current):
             return []
-        text = ". ".join(filter(None, [offer.label, offer.detail.rstrip(".")]))
+        text = ": ".join(filter(None, [offer.label, offer.detail]))
         rebinding = f"[keys] {action_name(offer)}" if offer.key not in ("", "enter") else ""
         return [rule(width, right=rebinding), *filled(paragraph(text, width), 2)]
 

@@ -1,0 +1,103 @@
+"""What each screen looks like, through the real Textual app."""
+
+import asyncio
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from derps_tui.storage.themes import theme_files
+from derps_tui.ui.app import DerpsApp
+from derps_tui.ui.theming import Looks
+from tests.helpers import Keys
+from tests.screens.tour import TOUR, demo_shell
+
+
+class Text(SingleFileSnapshotExtension):
+    _write_mode, file_extension = WriteMode.TEXT, "txt"
+
+
+def piloted(shell, use, size=(80, 24)):
+    async def run():
+        app = DerpsApp(shell)
+        async with app.run_test(size=size) as pilot:
+            await use(pilot)
+            await pilot.pause()
+            return [app.canvas.render_line(y) for y in range(size[1])]
+
+    return asyncio.run(run())
+
+
+def text_of(strips):
+    return "".join(strip.text.rstrip() + "\n" for strip in strips)
+
+
+@pytest.mark.parametrize("screen", TOUR)
+def test_screen(screen, snapshot):
+    game, keys = TOUR[screen]
+    shell = demo_shell(game)
+    Keys(shell).press(*keys[:-1])
+    strips = piloted(shell, lambda pilot: pilot.press(keys[-1]))
+    assert text_of(strips) == snapshot(extension_class=Text)
+
+
+def test_a_large_window(snapshot):
+    strips = piloted(demo_shell("derps"), lambda pilot: pilot.press("enter"), (140, 45))
+    assert text_of(strips) == snapshot(extension_class=Text)
+
+
+def test_a_click_reaches_the_key_bar():
+    shell = demo_shell("derps")
+    strips = piloted(shell, lambda pilot: pilot.click(offset=(76, 23)))
+    assert "What works now" in text_of(strips)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+@pytest.mark.parametrize("screen", TOUR)
+def test_ascii_mode_draws_nothing_else(screen, size):
+    game, keys = TOUR[screen]
+    shell = demo_shell(game)
+    shell.prefer(ascii=True)
+    Keys(shell, size).press(*keys)
+    assert text_of(piloted(shell, lambda pilot: pilot.pause(), size)).isascii()
+
+
+def test_changing_the_theme_repaints_and_is_remembered():
+    shell = demo_shell("derps")
+    Keys(shell).press("escape", "s", "end", "up", "up", "enter")
+    strips = piloted(shell, lambda pilot: pilot.press("l"))
+    assert next(iter(strips[20])).style.bgcolor.name == "#fbfaf7"
+    assert demo_shell("derps").preferences.theme == "light"
+
+
+def test_a_broken_theme_of_ones_own_is_named_and_the_app_carries_on(home):
+    shell = demo_shell("derps")
+    shell.prefer(theme="mine")
+    own = next(home.rglob("settings.toml")).parent / "themes"
+    own.mkdir()
+    (own / "Mine.toml").write_text(theme_files()["dark"].read_text().replace("#14171f", "blak"))
+    text = text_of(piloted(shell, lambda pilot: pilot.pause()))
+    assert 'background = "blak" is not a colour' in text
+    assert "Round 1" in text
+
+
+def contrast(style):
+    """WCAG 2's ratio."""
+
+    def luminance(colour):
+        parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    pair = [luminance(colour.triplet.normalized) for colour in (style.color, style.bgcolor)]
+    return max(pair) / min(pair)
+
+
+@pytest.mark.parametrize(
+    ("theme", "least"),
+    [("dark", 4.5), ("light", 4.5), ("dungeon", 4.5), ("parchment", 4.5), ("contrast", 7)],
+)
+def test_text_can_be_read_in_every_theme(theme, least):
+    looks = Looks(theme)
+    for role in ["", *"title dim key good warning bad party foes other".split()]:
+        assert contrast(looks.style(role)) >= least, role
+        for background in ("bar", "selected"):
+            assert contrast(looks.style(f"{role} {background}")) >= 3, (role, background)

@@ -1,0 +1,38 @@
+"""A way to each screen from a demo, for the snapshots and the pictures."""
+
+from derps_tui.storage import paths
+from derps_tui.storage.campaign import Campaign
+from derps_tui.ui.shell import Shell
+
+HOME = ["escape"]
+# The demo's game, and the keys from its first frame.
+TOUR = {
+    "tracker": ("derps", ["enter"] * 12),
+    "attack": ("dungeon-fantasy", ["a"]),
+    "cast": ("dungeon-fantasy", ["c"]),
+    "real-die": ("dungeon-fantasy", ["D", "e", "enter", "7"]),
+    "command-line": ("dungeon-fantasy", [*":attack", "space", "o"]),
+    "wounds": ("derps", [*"da2ka3pia"]),
+    "history": ("derps", ["enter"] * 9 + ["u", "y"]),
+    "ending": ("derps", [*"db9dc2ewp"]),
+    "help": ("derps", ["?"]),
+    "tables": ("derps", ["b"]),
+    "export": ("durps", ["enter"] * 7 + ["x"]),
+    "durps": ("durps", ["enter"] * 3),
+    "derp": ("derp", ["enter", "enter"]),
+    "home": ("derps", HOME),
+    "characters": ("dungeon-fantasy", [*HOME, "c"]),
+    "wizard-games": ("derps", [*HOME, *"cn"]),
+    "wizard": ("derps", [*HOME, *"cn1Dov", "enter", "8"]),
+    "encounters": ("derps", [*HOME, "e"]),
+    "builder": ("derp", [*HOME, *"ee"]),
+    "map-editor": ("derps", [*HOME, *"eem"]),
+    "fights": ("derps", [*HOME, "f"]),
+    "settings": ("derps", [*HOME, "s"]),
+}
+
+
+def demo_shell(game):
+    shell = Shell(Campaign(paths.campaign_folder("default")), seed=4)
+    shell.open_demo(game)
+    return shell
