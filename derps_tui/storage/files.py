@@ -60,27 +60,41 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 def _group_bits(folder: Path) -> int:
-    """What is made in a group-writable folder stays open to the group, whatever the umask."""
     return 0o070 if folder.stat().st_mode & stat.S_IWGRP else 0
+
+
+@contextmanager
+def _making(path: Path) -> Iterator[None]:
+    """What is made in a group-writable folder is the group's from the start, whatever the umask."""
+    parent = path.parent.stat()
+    with _THREADS:
+        umask = os.umask(0o077)
+        os.umask(umask & ~_group_bits(path.parent))
+        try:
+            yield
+        finally:
+            os.umask(umask)
+    if parent.st_mode & stat.S_IWGRP and path.stat().st_gid != parent.st_gid:  # it is not setgid
+        with suppress(PermissionError):
+            os.chown(path, -1, parent.st_gid)
 
 
 def make_folder(folder: Path, mode: int = 0o777) -> None:
     if folder.is_dir():
         return
     make_folder(folder.parent)
-    with explained("make", folder), suppress(FileExistsError):
+    with explained("make", folder), suppress(FileExistsError), _making(folder):
         folder.mkdir(mode)
-        if mode == 0o777 and (bits := _group_bits(folder.parent)):
-            folder.chmod(stat.S_IMODE(folder.stat().st_mode) | bits)
 
 
 def _write_flushed(path: Path, data: bytes, mode: int | None) -> None:
     path.unlink(missing_ok=True)
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)) as file:
-        if bits := _group_bits(path.parent) & 0o060:
-            mode = (mode or stat.S_IMODE(os.fstat(file.fileno()).st_mode)) | bits
+    with _making(path):
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        handle = os.open(path, flags, mode or 0o666)
+    with os.fdopen(handle, "wb") as file:
         if mode:
-            path.chmod(mode)
+            path.chmod(mode | _group_bits(path.parent) & 0o060)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -132,9 +146,8 @@ def _locked_against_processes(folder: Path) -> Iterator[None]:
     path = folder / ".lock"
     make_folder(folder)
     with explained("save in", folder):
-        with suppress(FileExistsError):
+        with suppress(FileExistsError), _making(path):
             path.touch(exist_ok=False)
-            path.chmod(stat.S_IMODE(path.stat().st_mode) | _group_bits(folder) & 0o060)
         lock = InterProcessLock(path)
         if not lock.acquire(delay=0.001, max_delay=0.01, timeout=LOCK_PATIENCE_S):
             raise Refusal(f"Another derps has held {folder} for {LOCK_PATIENCE_S} s. Try again.")
