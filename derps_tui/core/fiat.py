@@ -38,6 +38,7 @@ def add(
         newcomer.player |= bool(player)
         newcomer.side = side or ("party" if player else newcomer.side)
         newcomer.hidden, newcomer.at = bool(hidden), at
+        newcomer.real_dice |= _types_dice(scene, newcomer)
         newcomers.append(newcomer)
     arrivals = [c for newcomer in newcomers for c in [newcomer, *game.followers(scene, newcomer)]]
     roster.enrol(scene, arrivals)
@@ -231,9 +232,14 @@ def note(scene: AnyScene, _: None, text: str) -> None:
     scene.say(f"Note: {text}")
 
 
+def _types_dice(scene: AnyScene, who: Combatant) -> bool:
+    return scene.fight.real_dice in ("everyone", "players" if who.player else "")
+
+
 def real_dice(scene: AnyScene, _: None, who: str) -> None:
+    scene.fight.real_dice = who
     for combatant in scene.fight.combatants:
-        combatant.real_dice = who == "everyone" or (who == "players" and combatant.player)
+        combatant.real_dice = _types_dice(scene, combatant)
     scene.say(f"Real dice: {who}.", tone="dim")
 
 

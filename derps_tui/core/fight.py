@@ -61,6 +61,7 @@ class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
     phase: str
     clock: int = 0  # in rounds, waiting included
     winner: str | None = None
+    real_dice: str = "nobody"  # which newcomers type their own: nobody, players or everyone
     house_rules: list[str] = []
     notes: str = ""
     last_id: int = 0

@@ -216,3 +216,11 @@ def test_keys_can_be_rebound(folder, home):
     assert "^y undo" in app
     app.press("ctrl+y")
     assert game.turn == "Ann"
+
+
+def test_the_dice_mode_is_remembered_and_covers_those_who_turn_up(folder):
+    party(folder)
+    folder.keys().shell.prefer(real_dice="players")
+    app = folder.keys().type("n1\n\nann\n+Zorg\n14club\n\n")
+    assert "Ann: d10 to attack" in app
+    assert "9 + Str 6 = 15 v" in app.type("9")

@@ -127,7 +127,10 @@ class Home(Page):
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:
-            self.shell.track(opening.start_empty(self.shell.campaign, game, valid_name(name)))
+            session = opening.start_empty(self.shell.campaign, game, valid_name(name))
+            if (rollers := self.shell.preferences.real_dice) != "nobody":
+                session.submit(f"real {rollers}")
+            self.shell.track(session)
 
         return Menu("What is this fight called?", typed=start, text="Skirmish")
 
