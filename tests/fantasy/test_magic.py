@@ -139,6 +139,12 @@ def test_bend_fate_recast_adds_fresh_dice_and_they_end_with_the_spell(folder):
     assert fight("wait 10 minutes")["Pip"].fate == []
 
 
+def test_the_players_do_not_see_an_npcs_stored_dice(folder):
+    stage(folder, adept("Bend Fate", player=False), npc())("cast Bend Fate dice 3 8")
+    assert "3 and 8" in folder.run("show", "test").out
+    assert "8" not in folder.run("show", "test", "--players").out
+
+
 def test_shroud_ends_on_moving(folder):
     fight = stage(folder, adept("Shroud", at="A1"), npc(at="L9"), map=FIELD)
     assert "moves before" in fight("pass").refuses("cast Shroud")

@@ -136,6 +136,12 @@ def test_the_bestiary_is_searched_in_mid_fight(folder, game):
     assert fight.names == ["Brute", "Boar 1", "Boar 2"]
 
 
+def test_the_bestiary_is_searched_in_the_builder(folder):
+    fight = stage(folder, npc())
+    folder.keys().type("e\nafiery\n1")
+    assert fight.names == ["Brute", "Dragon"]
+
+
 def test_a_combatant_saved_to_the_bestiary_comes_back_whole(folder):
     keys = {"ancestry": "Scalykind", "speed": 1, "armor": [{"name": "Hide", "defense": 2}]}
     witch = adept("Sleep", name="Witch", player=False, professions=["Adept", "Monk"], **keys)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from derps_tui.core import limits, roster
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Mark
+from derps_tui.core.scene import LogLine
 from derps_tui.core.sheet import Placement
 from derps_tui.core.text import fold, listed
 from derps_tui.games.derps.harm import set_state
@@ -56,7 +57,8 @@ def _store_dice(scene: DerpsScene, keepers: Sequence[Fighter], count: int) -> No
         dice = [scene.answers.die(10, who, f"to store, {n + 1} of {count}") for n in range(count)]
         who.fate = sorted(who.fate + dice)
         if scene.heard:
-            scene.say(f"{who.name} holds {listed(map(str, who.fate))}.")
+            held = f"{who.name} holds {listed(map(str, who.fate))}."
+            scene.log.append(LogLine(held, secret=scene.secret or who.hidden or not who.player))
 
 
 def _summon(scene: DerpsScene, who: Fighter, creature: str, count: int) -> None:
