@@ -138,7 +138,7 @@ def test_the_bestiary_is_searched_in_mid_fight(folder, game):
 
 def test_the_bestiary_is_searched_in_the_builder(folder):
     fight = stage(folder, npc())
-    folder.keys().type("e\nafiery\n1")
+    folder.keys().type("eeafiery\n1")
     assert fight.names == ["Brute", "Dragon"]
 
 

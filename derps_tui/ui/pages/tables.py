@@ -19,7 +19,6 @@ from derps_tui.ui.pages.shelf_page import Undoable
 from derps_tui.ui.shell import Shell
 
 SHORT = 16  # a longer cell is prose
-WIDEST = 34  # of any column but the last
 MOST_LETTERED = 12
 HEADING = -1
 
@@ -107,7 +106,7 @@ class Tables(Browser[Entry]):
     def row(self, item: Entry, width: int) -> Line:
         table, (first, *widths) = self._tables[item.table], self._widths[item.table]
         sizes = [max(first, len(table.name) + 3, 18), *widths]
-        sizes[:-1] = [min(size, WIDEST) for size in sizes[:-1]]
+        sizes[:-1] = [min(size, width * 2 // 5) for size in sizes[:-1]]
         if texts := self._cells(item):
             padded = (pad(text, size - 1) for text, size in zip(texts, sizes, strict=True))
             return [Span(" " + " ".join(padded).rstrip())]

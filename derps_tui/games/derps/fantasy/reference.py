@@ -12,7 +12,7 @@ from derps_tui.games.derps.fantasy.sheet import FantasySheet, check_caster
 from derps_tui.games.derps.gear import Weapon
 from derps_tui.games.derps.reference import common_tables, even_table, giving
 
-KNAVE = "The spell list is from Knave by Ben Milton (CC BY 4.0), in our words."
+KNAVE = "The book's spells are from Knave by Ben Milton (CC BY 4.0), in our words."
 D10 = [str(face) for face in range(1, 11)]
 
 
