@@ -1,5 +1,6 @@
 """Line mode for a player at a shared table."""
 
+import threading
 from random import Random
 from typing import TextIO
 
@@ -14,6 +15,7 @@ from derps_tui.export.documents import sheet_document
 from derps_tui.export.text import as_text
 from derps_tui.play import characters
 from derps_tui.play.table import rights, seat_keys
+from derps_tui.play.table.folder import BEAT_S
 from derps_tui.play.table.seat import Seat
 
 
@@ -37,8 +39,17 @@ class SeatConversation(Conversation):
                 self.obey(line)
             self.say(*self.news())
 
+        def stay_present() -> None:
+            while not done.wait(BEAT_S):
+                self.seat.pulse()
+
+        done = threading.Event()
+        threading.Thread(target=stay_present, daemon=True).start()
         self.look()
-        each_line(take)
+        try:
+            each_line(take)
+        finally:
+            done.set()
         self.say(*filter(None, [self.seat.take_notices(), self.seat.situation()]))
 
     def pulse(self) -> object:

@@ -42,7 +42,7 @@ SAMPLES = {
         ("wounds", 1),
     ),
 }
-every_game = pytest.mark.parametrize("game", [game for game in SAMPLES if game in GAMES])
+every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def sheet(game, name="Ann"):

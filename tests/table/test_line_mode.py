@@ -1,6 +1,7 @@
 """Line mode, as someone with a screen reader has it: in a real terminal, and in sentences."""
 
 import io
+import os
 
 import pytest
 
@@ -150,3 +151,13 @@ def test_in_a_terminal_it_completes_recalls_and_reports_others_live(folder, tmp_
             assert ann.text().rstrip().endswith("> attack Orc")
             referee.send("quit\r", 0.05)
             ann.wait_for("The referee is away.")
+
+
+def test_line_mode_ends_with_its_terminal_even_if_hang_ups_are_ignored(folder, tmp_path):
+    folder.write("encounters/ford.toml", samples.encounter("derps"))
+    command = [DERPS, "play", "ford", "--table", tmp_path / "t", "--campaign", folder.path]
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *map(str, command)]) as terminal:
+        terminal.wait_for("Enter plays")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), terminal._fd)  # closes the far end
+        terminal.process.wait(20)
+    assert folder.json("join", tmp_path / "t")["host"] == "away"

@@ -142,15 +142,20 @@ def test_a_folder_that_cannot_work_says_how_to_mend_it(server):
     assert "chmod go-rwx" in said(server.table, "--campaign", referee.home / "open")
 
 
-def test_a_campaign_among_friends_loses_no_update(server):
+@pytest.mark.parametrize("mode", [0o2770, 0o770])
+def test_a_campaign_among_friends_loses_no_update(server, mode):
     campaign = ("--campaign", server.shared / "campaign")
+    campaign[1].mkdir()
+    campaign[1].chmod(mode)
     friends = server.alice, server.bob
     for friend, name in zip(friends, ("Ash", "Bex"), strict=True):
         friend.umask = "077"
         friend.json("new", "durps", "--name", name, *campaign)
     duel = '[[combatants]]\ncharacter = "Ash"\n[[combatants]]\ncharacter = "Bex"\nside = "foes"'
     path = campaign[1] / "duel.toml"
-    server.alice.shell(f"umask 027; cat > {path}", f'game = "durps"\n{duel}')
+    server.alice.shell(f"umask 022; cat > {path}", f'game = "durps"\n{duel}')
+    if not mode & stat.S_ISGID:  # there, a new folder is the group's only a moment later
+        server.alice.json("play", path, *campaign)
     scripts = [
         subprocess.Popen(
             friend.argv(server.command, "play", path, *campaign),

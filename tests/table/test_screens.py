@@ -2,7 +2,6 @@
 
 import pytest
 
-from derps_tui.games import GAMES
 from derps_tui.play import opening
 from derps_tui.play.table import admitting
 from tests.table import samples
@@ -136,7 +135,6 @@ def test_a_player_fights_by_enter_and_can_open_every_key(evening, game, numbers)
         assert table.view["sight"]["log"][-1]["text"][:20] in display
 
 
-@pytest.mark.skipif("dungeon-fantasy" not in GAMES, reason="not written")
 def test_a_player_picks_their_own_bend_fate_die(evening):
     table = evening()
     ann = table.screen(table.seat())
@@ -169,3 +167,12 @@ def test_the_seats_follow_the_table_to_a_fight_in_another_game(plain, referee):
     plain.host = referee.shell.host
     until(lambda: plain.look(ann) or "DURPS" in ann)
     assert "a derps character, and this is durps" in ann and "c" in keys_of(ann)
+
+
+def test_a_player_casts_with_the_referees_keys(evening):
+    table = evening()
+    ann = table.screen(table.seat())
+    ann.press("c")
+    while ann.shell.page.prompts:
+        assert "! " not in ann.press("enter")
+    assert any(line.startswith("Ann casts Bend Fate") for line in table.log)

@@ -66,6 +66,12 @@ def test_a_foes_figures_are_shared_only_while_the_referee_shows_numbers(plain):
     assert plain.player().json("join", plain.table)["combatants"][0]["strength"] == 2351
 
 
+def test_hiding_a_foe_does_not_bring_their_figures_back_into_the_log(plain):
+    plain.seat()
+    plain("attack Orc dice 1 10", "Orc: hide")
+    assert "Str 3" not in plain.everything_shared()
+
+
 @pytest.mark.parametrize("line", ["attack Lurker", "attack Lurkr", "Lurker: pass", "attack L"])
 def test_a_refusal_reads_the_same_whether_or_not_someone_is_hiding(evening, line):
     messages = []
@@ -96,6 +102,7 @@ def test_a_hidden_namesake_does_not_get_in_a_players_way(plain):
             "Orc hits Ann, Str 5 > 3: 8 + Str 6 = 14 v 4 + Str 5 = 9",
             "Orc hits Ann, Str 5 > 3: 14 v 4 + Str 5 = 9",
         ),
+        ("Initiative: Bo (9), Orc (5 + Quick 1 = 6)", "Initiative: Bo (9), Orc (6)"),
         ("Orc takes 2: Str 6 > 4.", "Orc takes 2."),
         ("Orc: strength is now 3.", "Orc: strength is changed."),
         ("Mobility: Bo 4, Orc 3 + MOB 2 = 5, Ann 1 + MOB 1 = 2",

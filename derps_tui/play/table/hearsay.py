@@ -58,7 +58,7 @@ def _reworded(line: LogLine, cast: _Cast) -> LogLine:
         return _FIGURE.sub(figure, line.text[start:stop])
 
     for match in _SUM.finditer(line.text):
-        shown = cast.ends_with(line.text[: match.start()].rstrip(), otherwise=next(owners, False))
+        shown = cast.ends_with(line.text[: match.start()].rstrip(" ("), next(owners, False))
         text += plain(end, match.start()) + (match[0] if shown else match[1])
         end = match.end()
     return structs.replace(line, text=text + plain(end, len(line.text)))

@@ -48,6 +48,7 @@ class Seat(Session):
         self._notices: list[str] = []  # about the player's own sheet
         self._data, self._beaten = b"", 0.0
         self._results: files.Signature = None
+        self._offered: files.Signature = None
         self._sheet: dict[str, Any] = {}
         self._request: Request | None = None
         self.refresh()
@@ -62,7 +63,7 @@ class Seat(Session):
         results.remember(self.campaign, self.table)
         self.leave()
         self.sheet_path, self.key = path, seat_key(os.geteuid(), path)
-        self._sheet, self._request = {}, None
+        self._offered = self._request = None
         self._offer_sheet()
         self._adopt_view(self.view)
         if self.host_present:
@@ -78,12 +79,13 @@ class Seat(Session):
         return self.table.seats / f"{self.key}.json"
 
     def _offer_sheet(self) -> None:
-        if self.sheet_path:
+        if not self.sheet_path:
+            return
+        if (now := files.signature(self.sheet_path)) != self._offered or not self._file.exists():
             table = to_builtins(self.campaign.sheets.read(self.sheet_path))
-            sheet = {key: value for key, value in table.items() if key not in ("notes", "fights")}
-            if sheet != self._sheet or not self._file.exists():
-                self._sheet = sheet
-                self._post()
+            self._sheet = {key: table[key] for key in table if key not in ("notes", "fights")}
+            self._post()
+            self._offered = now
 
     def _post(self) -> None:
         folder.post(self._file, json.encode(SeatFile(sheet=self._sheet, request=self._request)))

@@ -90,7 +90,7 @@ def sight(session: Session, numbers: bool) -> Sight:
         order,
         lineup,
         health,
-        log if numbers else without_figures(log, people),
+        log if numbers else without_figures(log, fight.combatants),
         _waiting(session, ids),
     )
 
