@@ -126,8 +126,10 @@ def _hard_link(path, table):
 
 
 def _open_to_all(path, _):
-    path.write_text('{"sheet": {}}')
-    path.chmod(0o660)
+    draft = path.with_name(".draft")
+    draft.write_text('{"sheet": {}}')
+    draft.chmod(0o660)
+    draft.replace(path)
 
 
 def _holding(data):

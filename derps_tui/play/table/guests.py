@@ -69,6 +69,6 @@ def look_round(seats: Path, known: dict[str, Guest], session: Session) -> dict[s
             if match and match[2] == str(uid) and owned[uid] < MOST_EACH:
                 owned[uid] += 1
                 guest = found[match[1]] = known.get(match[1]) or Guest(match[1], uid)
-                signature = status.st_mtime_ns, status.st_size, status.st_ino
+                signature = status.st_mtime_ns, status.st_ctime_ns, status.st_ino
                 guest.follow(Path(entry.path), signature, session)
     return found
