@@ -158,3 +158,11 @@ def test_check_takes_a_pack_from_anywhere_and_changes_nothing(folder):
     before = sorted(folder.path.rglob("*"))
     assert folder.json("check", loose)["problems"] == folder.json("check")["problems"] == []
     assert sorted(folder.path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("game", ["durps", "derp"])
+def test_the_other_games_encounters_outlive_a_pack_too(folder, game):
+    path = pack(folder, 'creatures = [{ Name = "Xeno" }]', game=game)
+    assert stage(folder, {"from": "xeno"}, game=game).names == ["Xeno"]
+    path.unlink()
+    assert folder.json("play", "test", "--restart")["combatants"][0]["name"] == "Xeno"

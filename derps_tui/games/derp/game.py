@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from derps_tui.core.bestiary import read_creatures
+from derps_tui.core.bestiary import present_or_former, read_creatures
 from derps_tui.core.editing import Change
 from derps_tui.core.game import Game
 from derps_tui.core.menu import Offer, Visit
@@ -93,6 +93,10 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
 
     def bestiary(self, library: Library) -> Sequence[DerpSheet]:
         return library.bestiary
+
+    def creature(self, name: str, library: Library) -> DerpSheet:
+        found: DerpSheet = present_or_former(self, library, name, library.former_creatures)
+        return found
 
     def settings_offers(self, settings: Settings, world: World, change: Change) -> list[Offer]:
         editor = partial(Visit, "keywords.Keywords")

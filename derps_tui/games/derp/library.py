@@ -51,6 +51,10 @@ class Library:
         """Packs that are gone or broken. Their keywords still price old sheets."""
         self._gone = Library(packs, {})
 
+    @property
+    def former_creatures(self) -> list[dict[str, Any]]:
+        return self._gone.creatures
+
     def with_keywords(self, own: dict[str, str]) -> Self:
         """The library as it would be if these were the campaign's keywords."""
         trial = copy(self)

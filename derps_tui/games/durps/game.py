@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from derps_tui.core.bestiary import present_or_former
 from derps_tui.core.editing import Change
 from derps_tui.core.game import Game
 from derps_tui.core.lines import Table
@@ -84,6 +85,10 @@ class Durps(Game[DurpsFight, Fighter, DurpsSheet, Library]):
 
     def bestiary(self, library: Library) -> Sequence[DurpsSheet]:
         return library.bestiary
+
+    def creature(self, name: str, library: Library) -> DurpsSheet:
+        foe: DurpsSheet = present_or_former(self, library, name, library.former_foes)
+        return foe
 
     def blank_sheet(self, name: str) -> DurpsSheet:
         return DurpsSheet(game=self.id, name=name)

@@ -31,6 +31,11 @@ class Library:
         self.bestiary = list({fold(foe.name): foe for foe in foes}.values())
         for foe in self.bestiary:
             foe.skills = self.skills.ranks(foe.skills)
+        self.former_foes: list[dict[str, Any]] = []
+
+    def remember(self, packs: list[dict[str, Any]]) -> None:
+        """Packs that are gone or broken. Encounters can still name their foes."""
+        self.former_foes = [foe for pack in packs for foe in shapes.read(pack, Pack).creatures]
 
     def tables(self) -> list[Table]:
         skills = [
