@@ -19,7 +19,6 @@ from derps_tui.ui.shell import Shell
 
 
 class SeatPage(Tracker):
-    is_referee = False
     is_home = True  # so that a stray Esc does not leave the table
 
     def __init__(self, shell: Shell, seat: Seat) -> None:

@@ -22,8 +22,6 @@ FOOT_ROWS = 12  # the header, the key bar, the prompt, and the least that the lo
 
 
 class Tracker(FightPage):
-    is_referee = True
-
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell, session)
         session.asks = sources.people_answer
