@@ -181,7 +181,8 @@ def set_field(scene: AnyScene, who: Combatant, field: str, value: str) -> None:
     fields, name = scene.game.fields | FIELDS, who.name
     field = find(field, fields, "field")
     shown = fields[field](scene, who, value)
-    scene.say(f"{name}: {field.replace('_', ' ')} is now {shown}.", who)
+    what = {"at": "place", "rolls": "kind of dice"}.get(field, field.replace("_", " "))
+    scene.say(f"{name}: {what} is now {shown}.", who)
 
 
 def mark(scene: AnyScene, who: Combatant, text: str, rounds: int | None) -> None:

@@ -220,7 +220,7 @@ def _opened_by(
 
 
 def _value(verb: Verb, slot: Slot, line: str, words: list[Word] | None, scene: Scene[Any]) -> Any:
-    if not words or not text_of(line, words):
+    if not words or not text_of(line, words).strip(", " * (slot.kind in ("whos", "names"))):
         if slot.required or words is not None:
             wanted = listed(slot.words, "or") if slot.kind == "flag" else slot.usage().strip("[]")
             raise Refusal(f"Missing {wanted}. Write: {verb.usage()}")

@@ -64,6 +64,7 @@ def test_free_text_keeps_its_keywords(folder):
         ("attack Orc with Swrod", "did you mean Sword"),
         ("attack Orc range far", "whole number"),
         ("attack Orc dice six", "faces"),
+        ("end including ,", "Missing including"),
         ("pass now", 'Did not expect "now"'),
         ("damage 0", "from 1"),
         ("Ann:", "Say what to do"),

@@ -188,8 +188,8 @@ def test_a_whole_fight_over_ssh_with_links_that_drop(server, ssh):
     bob.wait_for("watching")
 
     press(referee, "Hd\x1b[27u")
-    bob.wait_for("Ann: rolls is now real")
-    alice.wait_for("Ann: rolls is now real")
+    bob.wait_for("Ann: kind of dice is now real")
+    alice.wait_for("Ann: kind of dice is now real")
     press(alice, "\r")
     alice.wait_for("Ann: d10 to attack")
     referee.wait_for("alice is playing Ann")
