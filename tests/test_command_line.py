@@ -112,3 +112,8 @@ def test_completion_in_bash(folder, typed, offered):
     env = os.environ | {"DERPS_CAMPAIGN": str(folder.path)}
     done = subprocess.run(["bash", "-c", script], env=env, capture_output=True, text=True)
     assert done.stdout.strip() == offered
+
+
+def test_a_script_may_end_its_lines_with_carriage_returns(folder):
+    folder.fight(derps(ANN, ORC))
+    assert folder.json("play", "test", stdin="# two passes\rpass\rpass\r")["round"] == 2

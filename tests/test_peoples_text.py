@@ -14,6 +14,7 @@ from derps_tui.core.language import quoted
 from derps_tui.games import GAMES
 from derps_tui.storage import paths
 from derps_tui.ui.layout import width_of
+from tests.samples import ANN, ORC, derps
 from tests.screens.test_snapshots import piloted, text_of
 from tests.test_properties import random_line
 
@@ -81,3 +82,10 @@ def test_nothing_hidden_reaches_the_players_whatever_is_played(folder, game, see
         assert done.status == 0
         assert "Zz" not in done.out
     assert "Zz" in folder.run("show", name, "--recap").out
+
+
+@pytest.mark.parametrize("leaving", ["remove", "hide", "set name Grub"])
+def test_an_npcs_figures_stay_secret_once_their_name_has_gone(folder, leaving):
+    folder.fight(derps(ANN, ORC))("attack Orc dice 9 1", f"Orc: {leaving}")
+    report = folder.run("show", "test", "--format", "discord").out
+    assert "Ann hits Orc: 9 + Str 5 + Sword 1 = 15 v 7" in report

@@ -241,7 +241,7 @@ class Conversation:
         lines = (o.then for o in offers if isinstance(o.then, str))
         words = (text.split()[0] for text in [*(o.label for o in offers), *lines] if text)
         if can := [word for word in dict.fromkeys(words) if word in verbs]:
-            self.say(f"You can {listed(can, 'or')}.")
+            self.say(f"Commands now: {listed(can, 'or')}.")
         self._likely = next((offer for offer in offers if offer.key == "enter"), None)
         if self._likely:
             self.say(f"Enter plays: {narration.offer(session, self._likely).rstrip('.')}.")

@@ -69,12 +69,13 @@ def each_line(take: Callable[[str], None]) -> None:
     """A script stops at its first refused line."""
     number = 0
     while sys.stdin and (data := sys.stdin.buffer.readline(4 * limits.LINE_LENGTH + 1)):
-        number += 1
-        try:
-            if (line := clean(decode(data))) and not line.startswith("#"):
-                take(line)
-        except Refusal as error:
-            raise Refusal(f"line {number}: {error}") from None
+        for written in data.splitlines():
+            number += 1
+            try:
+                if (line := clean(decode(written))) and not line.startswith("#"):
+                    take(line)
+            except Refusal as error:
+                raise Refusal(f"line {number}: {error}") from None
 
 
 def _run_script(

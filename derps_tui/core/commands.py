@@ -14,6 +14,8 @@ def run(scene: Scene[Any], command: Command) -> None:
         raise Refusal("The fight is over. Undo goes back into it.")
     subject = _subject(scene, command)
     verb.run(scene, subject, **command.arguments)
+    if not (scene.secret or scene.fight.over):
+        scene.fight.played = scene.fight.round
     scene.secret = False
     if not scene.fight.over:
         scene.game.advance(scene)

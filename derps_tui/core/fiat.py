@@ -94,7 +94,15 @@ def heal(scene: AnyScene, subject: Combatant | None, amount: int, to: Combatant 
     scene.game.heal(scene, who, amount)
 
 
+def _leaves_name(scene: AnyScene, who: Combatant) -> None:
+    if not who.player:
+        scene.fight.former_names.append(who.name)
+
+
 def remove(scene: AnyScene, who: Combatant) -> None:
+    if who.sheet and scene.game.carried(who) != who.arrived:
+        scene.forbid(f"Taken out, {who.name} keeps nothing of this fight on their sheet.")
+    _leaves_name(scene, who)
     scene.fight.combatants = [c for c in scene.fight.combatants if c is not who]
     scene.say(f"{who.name} is taken out of the fight.", who)
 
@@ -141,6 +149,7 @@ def _set_name(scene: AnyScene, who: Combatant, value: str) -> str:
     name = valid_name(value)
     if any(fold(c.name) == fold(name) for c in scene.fight.combatants if c is not who):
         raise Refusal(f"There is already a {name} in this fight.")
+    _leaves_name(scene, who)
     who.name = name
     return name
 
@@ -153,15 +162,16 @@ def _set_notes(scene: AnyScene, who: Combatant, value: str) -> str:
 
 def _set_sheet(scene: AnyScene, who: Combatant, value: str) -> str:
     """From now on the fight settles to this sheet, as it does for one who came with it."""
-    if who.sheet:
-        raise Refusal(f"{who.name} already has a sheet.")
+    if who.seat:
+        raise Refusal(f"{who.name}'s sheet is their player's own.")
     if not (found := scene.world.character(value)):
         nearest = suggestion(value, scene.world.character_names(scene.game))
         raise Refusal(f'No character is called "{value}": {nearest}')
-    if any(other.sheet == found[0] for other in scene.fight.combatants):
+    if any(other.sheet == found[0] for other in scene.fight.combatants if other is not who):
         raise Refusal(f"{found[1].name} is already in this fight.")
     as_written = scene.game.recruit(found[1], Placement(character=found[0]), scene.library)
-    who.sheet, who.arrived = found[0], scene.game.carried(as_written)
+    who.sheet, who.sheet_id = found[0], found[1].id
+    who.arrived = who.arrived or scene.game.carried(as_written)
     return found[1].name
 
 
@@ -214,6 +224,7 @@ def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) 
     else:
         fight.winner = standing[0] if len(standing) == 1 else None
     fight.phase = "over"
+    fight.round = fight.played or fight.round  # a round that has only just begun does not count
     result = f"Victory to {fight.winner}." if fight.winner else "Nobody wins."
     scene.say(f"The fight is over. {result}", tone="title")
     scene.game.finish(scene, including)

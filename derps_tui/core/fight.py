@@ -29,6 +29,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     marks: list[Mark] = []
     notes: str = ""
     sheet: str = ""  # the stem of the sheet that this fight settles to
+    sheet_id: str = ""
     seat: str = ""  # who plays them at a shared table
     arrived: dict[str, Any] = {}  # what `Game.carried` gave on arrival
     outcome: str = ""  # what the end of the fight brought, in words
@@ -58,6 +59,7 @@ class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
     game: str
     name: str
     round: int = 1
+    played: int = 0  # the latest round in which anything was done
     phase: str
     clock: int = 0  # in rounds, waiting included
     winner: str | None = None
@@ -66,6 +68,7 @@ class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
     notes: str = ""
     last_id: int = 0
     numbers: dict[str, int] = {}  # the highest number given to each kind
+    former_names: list[str] = []  # of NPCs removed or renamed, whom the log still mentions
     combatants: list[C] = []
 
     @property

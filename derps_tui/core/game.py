@@ -41,6 +41,7 @@ class Game(ABC, Generic[F, C, S, L]):
     rounds_per_minute: int = 0
     rewards: str = ""  # what the winners earn, if anything
     summary_tables: Sequence[str] = ("Rules",)  # those that make the players' rules summary
+    healing_fields: Sequence[str] = ()  # of a sheet: fights raise them, and rests lower them
     gauge_title: str
     columns: Sequence[str] = ()
     state_width: int = 22  # kept for State before `columns` get any room in a narrow tracker
@@ -129,6 +130,7 @@ class Game(ABC, Generic[F, C, S, L]):
         who.player, who.side = placement.is_player, placement.on_side
         who.hidden, who.at, who.real_dice = placement.hidden, placement.at, placement.real_dice
         who.sheet, who.notes = placement.character, sheet.notes
+        who.sheet_id = sheet.id if who.sheet else ""
         return who
 
     def admits(self, game: str) -> bool:
@@ -168,6 +170,9 @@ class Game(ABC, Generic[F, C, S, L]):
     def bounds(self, sheet: S) -> Bounds:
         """The least and most of any number that a fight changes."""
         return {}
+
+    def tidy(self, sheet: S) -> None:
+        """After settling: drop whatever referred to something that has been taken back."""
 
     # Playing
 

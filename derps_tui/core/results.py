@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import structs
-
+from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Result
 
 Fields = dict[str, Any]
 Bounds = Mapping[str, tuple[int, int]]
+Ledger = dict[str, Result]
 
 
 def difference(arrived: Fields, leaving: Fields) -> Result:
@@ -20,29 +20,68 @@ def difference(arrived: Fields, leaving: Fields) -> Result:
         if isinstance(now, int):
             result.added[key] = now - before
         elif isinstance(now, list):
-            if gained := [item for item in now if item not in before]:
+            if gained := _without(now, before):
                 result.gained[key] = gained
-            if lost := [item for item in before if item not in now]:
+            if lost := _without(before, now):
                 result.lost[key] = lost
         else:
             result.changed[key] = [before, now]
     return result
 
 
-def settle(
-    sheet: Fields, ledger: dict[str, Result], fight: str, result: Result, bounds: Bounds
-) -> bool:
-    """Make `result` all that this fight has given the sheet. Says whether anything changed."""
+def settle(sheet: Fields, ledger: Ledger, fight: str, result: Result, bounds: Bounds) -> bool:
+    """Make `result` all that this fight has given the sheet. Says whether anything changed.
+
+    A field that the fight has already given just this to is left alone, whatever became of it.
+    """
     given = ledger.get(fight, Result())
-    if structs.replace(given, unused=None) == result:
-        return False
+    keys = {key: None for part in (*_parts(given), *_parts(result)) for key in part}
+    differing = [key for key in keys if _of(given, key) != _of(result, key)]
+    if missing := [key for key in differing if key not in sheet]:
+        raise Refusal(f"the fight changed {missing[0]}, which this game's sheets do not have.")
+    others = [other for name, other in ledger.items() if name != fight]
+    unused = given.unused or Result()
+    for key in differing:
+        if key not in given.healed:
+            _take_back(sheet, key, given, others, bounds)
+        for part in _parts(unused):
+            part.pop(key, None)
+        _give(sheet, key, result, unused, others, bounds)
     ledger.pop(fight, None)
-    others = list(ledger.values())
-    _take_back(sheet, given, others, bounds)
-    if result != Result():
-        unused = _give(sheet, result, others, bounds)
-        ledger[fight] = structs.replace(result, unused=None if unused == Result() else unused)
-    return True
+    if any(_parts(result)):
+        healed = [key for key in given.healed if key not in differing]
+        ledger[fight] = Result(*_parts(result), unused if any(_parts(unused)) else None, healed)
+    return bool(differing)
+
+
+def heal(ledger: Ledger, key: str) -> None:
+    """What the fights so far added to this field has been mended, so undo must not mend it too."""
+    for result in ledger.values():
+        if key in result.added and key not in result.healed:
+            result.healed.append(key)
+
+
+def _parts(result: Result) -> tuple[Fields, Fields, Fields, Fields]:
+    return result.added, result.gained, result.lost, result.changed
+
+
+def _of(result: Result, key: str) -> list[object]:
+    return [part.get(key) for part in _parts(result)]
+
+
+def _without(items: list[Any], others: list[Any]) -> list[Any]:
+    """Each of `others` cancels one of `items`."""
+    left = list(items)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
+
+
+def _name(item: Any) -> str | None:
+    """A list holds a name once. Nameless things, such as enchantments, can be had twice."""
+    name = item.get("name") if isinstance(item, dict) else item
+    return name.casefold() if isinstance(name, str) else None
 
 
 def _add(sheet: Fields, key: str, amount: int, bounds: Bounds) -> int:
@@ -53,45 +92,50 @@ def _add(sheet: Fields, key: str, amount: int, bounds: Bounds) -> int:
     return wanted - fitted
 
 
-def _gained_in(results: list[Result], key: str) -> list[Any]:
-    return [
-        item
-        for result in results
-        for item in result.gained.get(key, [])
-        if not (result.unused and item in result.unused.gained.get(key, []))
-    ]
+def _gained(result: Result, key: str) -> list[Any]:
+    return _without(result.gained.get(key, []), (result.unused or Result()).gained.get(key, []))
 
 
-def _give(sheet: Fields, result: Result, others: list[Result], bounds: Bounds) -> Result:
-    unused = Result()
-    for key, amount in result.added.items():
-        if left := _add(sheet, key, amount, bounds):
-            unused.added[key] = left
-    for key, items in result.lost.items():
-        if absent := [item for item in items if item not in sheet[key]]:
+def _names_gained(results: list[Result], key: str) -> set[str | None]:
+    return {_name(item) for result in results for item in _gained(result, key)} - {None}
+
+
+def _give(
+    sheet: Fields, key: str, result: Result, unused: Result, others: list[Result], bounds: Bounds
+) -> None:
+    if key in result.added and (left := _add(sheet, key, result.added[key], bounds)):
+        unused.added[key] = left
+    if key in result.lost:
+        if absent := _without(result.lost[key], sheet[key]):
             unused.lost[key] = absent
-        sheet[key] = [item for item in sheet[key] if item not in items]
-    for key, items in result.gained.items():
-        if own := [i for i in items if i in sheet[key] and i not in _gained_in(others, key)]:
-            unused.gained[key] = own
-        sheet[key] = sheet[key] + [item for item in items if item not in sheet[key]]
-    for key, (_, now) in result.changed.items():
-        # A death in another fight stands, unless this fight began with it and undid it.
-        if sheet[key] != "dead" or result.changed[key][0] == "dead":
-            sheet[key] = now
-    return unused
+        sheet[key] = _without(sheet[key], result.lost[key])
+    for item in result.gained.get(key, []):
+        if _name(item) is None or _name(item) not in map(_name, sheet[key]):
+            sheet[key] = [*sheet[key], item]
+        elif _name(item) not in _names_gained(others, key):
+            unused.gained.setdefault(key, []).append(item)
+    # A death in another fight stands, unless this fight began with it and undid it.
+    if (change := result.changed.get(key)) and (sheet[key] != "dead" or change[0] == "dead"):
+        sheet[key] = change[1]
 
 
-def _take_back(sheet: Fields, given: Result, others: list[Result], bounds: Bounds) -> None:
+def _take_back(
+    sheet: Fields, key: str, given: Result, others: list[Result], bounds: Bounds
+) -> None:
     unused = given.unused or Result()
-    for key, amount in given.added.items():
-        _add(sheet, key, unused.added.get(key, 0) - amount, bounds)
-    for key in given.gained:
-        items, shared = _gained_in([given], key), _gained_in(others, key)
-        sheet[key] = [item for item in sheet[key] if item not in items or item in shared]
-    for key, items in given.lost.items():
-        skipped = sheet[key] + unused.lost.get(key, [])
-        sheet[key] = sheet[key] + [item for item in items if item not in skipped]
-    for key, (before, now) in given.changed.items():
-        if sheet[key] == now and not any(o.changed.get(key) == [before, now] for o in others):
-            sheet[key] = before
+    if key in given.added:
+        _add(sheet, key, unused.added.get(key, 0) - given.added[key], bounds)
+        for other in others:  # what found no room before may fit now
+            if other.unused and other.unused.added.get(key) and key not in other.healed:
+                other.unused.added[key] = _add(sheet, key, other.unused.added[key], bounds)
+    for item in _gained(given, key):
+        if (name := _name(item)) is None:
+            sheet[key] = _without(sheet[key], [item])
+        elif name not in _names_gained(others, key):
+            sheet[key] = [held for held in sheet[key] if _name(held) != name]
+    for item in _without(given.lost.get(key, []), unused.lost.get(key, [])):
+        if _name(item) is None or _name(item) not in map(_name, sheet[key]):
+            sheet[key] = [*sheet[key], item]
+    change = given.changed.get(key)
+    if change and sheet[key] == change[1] and all(o.changed.get(key) != change for o in others):
+        sheet[key] = change[0]

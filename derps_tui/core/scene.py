@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from derps_tui.core.sheet import Sheet
 
 F = TypeVar("F", bound=Fight[Any])
+OVERRULED = "The referee overrules"
 
 
 class World(Protocol):
@@ -66,13 +67,15 @@ class Scene(Generic[F]):
     def library(self) -> Any:
         return self.world.library(self.game)
 
-    def say(self, text: str, *about: Combatant, tone: str = "") -> None:
+    def say(self, text: str, *about: Combatant, tone: str = "", secret: bool = False) -> None:
         """Log a line. It is kept from the players if anyone it is `about` is hidden."""
         if self.heard:
-            self.log.append(LogLine(text, tone, self.secret or any(c.hidden for c in about)))
+            self.log.append(
+                LogLine(text, tone, secret or self.secret or any(c.hidden for c in about))
+            )
 
     def forbid(self, reason: str) -> None:
         """Refuse on the rules' behalf, unless the referee said `anyway`."""
         if not self.anyway:
             raise AgainstRules(reason)
-        self.say(f"The referee overrules: {reason}", tone="warning")
+        self.say(f"{OVERRULED}: {reason}", tone="warning")

@@ -22,6 +22,7 @@ class Result(Struct, omit_defaults=True):
     changed: dict[str, list[str]] = {}  # from, to
     # The part that found no room on the sheet, and so is not taken back either.
     unused: "Result | None" = None
+    healed: list[str] = []  # fields mended since, with nothing left to take back
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True):
@@ -29,6 +30,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     name: Name
     state: Literal["up", "unconscious", "defeated", "dead"] = "up"
     notes: Prose = ""
+    id: str = ""  # given by the app, to tell a renamed file from a namesake
     fights: dict[str, Result] = {}
 
 

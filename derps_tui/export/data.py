@@ -15,6 +15,7 @@ from derps_tui.export.documents import health_in_words
 
 def sheet_json(game: AnyGame, sheet: Sheet, library: Any, players: bool = False) -> dict[str, Any]:
     data = shapes.filled(sheet) | game.sheet_json(sheet, library)
+    del data["id"]
     return data | {"notes": ""} if players else data
 
 

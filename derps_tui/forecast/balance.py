@@ -55,7 +55,7 @@ class Balancer:
         self._encounter, self._entry = encounter, entry
         self._game, self._world, self._house_rules, self._seed = game, world, house_rules, seed
         self._trials: dict[int, Forecaster] = {}
-        self.trying = 1
+        self.trying, self.too_few = 1, 0
         self.result: Balance | None = None
 
     def work(self, wanted: float) -> Work:
@@ -72,6 +72,7 @@ class Balancer:
                     raise
                 is_enough = True  # the map or the roster is full
             too_few, enough = (too_few, self.trying) if is_enough else (self.trying, enough)
+            self.too_few = too_few
         nearest = [count for count in (too_few, enough) if count in self._trials]
         for count in nearest if enough in self._trials else ():
             self.trying = count

@@ -23,6 +23,9 @@ def import_sheet(
     name = valid_name(name or before["name"])
     old = sheets.called(name) if replace else None
     name = name if old else sheets.unused_name(name)
+    after = before | {"name": name}
+    if old:  # fights under way settle to the new one
+        after["id"] = str(documents.value_of(sheets.card(old).table or {}, "id") or "")
     data = files.read_bytes(source)
     with documents.blamed_on(source):
-        return sheets.put(name, revised(data, before, before | {"name": name}), old)
+        return sheets.put(name, revised(data, before, after), old)

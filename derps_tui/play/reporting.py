@@ -18,8 +18,7 @@ def as_told(session: Session, log: Sequence[LogLine], players: bool) -> Sequence
     """Players are told what a seat at the table would be: no secrets, and no NPC's figures."""
     if not players:
         return log
-    seen = [who for who in session.fight.combatants if not who.hidden]
-    return without_figures([line for line in log if not line.secret], seen)
+    return without_figures([line for line in log if not line.secret], session.fight)
 
 
 def _latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:

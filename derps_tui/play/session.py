@@ -208,7 +208,8 @@ class Session:
 
     def _commit(self, line: str, scene: Scene[Any]) -> None:
         parts, timeline = parts_of(scene.fight), self.header.timeline.extended()
-        step = Step(line, self.fight.round, scene.log, *changes(self._parts, parts))
+        round_ = min(self.fight.round, scene.fight.round)
+        step = Step(line, round_, scene.log, *changes(self._parts, parts))
         self.file.steps.write(timeline.highest, step)
         self._save(
             structs.replace(self.header, timeline=timeline, pending=None), scene.fight, parts
@@ -258,11 +259,11 @@ class Session:
         self.saved()
 
     def _settle(self) -> None:
-        paths, owed = {path.stem: path for path in self.campaign.sheets.paths()}, []
+        owed = []
         self.warnings = []
         for stem in self.header.owed:
             try:
-                self._settle_one(stem, paths)
+                self._settle_one(stem)
             except Refusal as error:
                 owed.append(stem)
                 self.warnings.append(f"Not settled until this is mended: {error}")
@@ -272,16 +273,14 @@ class Session:
                 self.file.write(header, self._parts)
                 self.header = header
 
-    def _settle_one(self, stem: str, paths: dict[str, Path]) -> None:
+    def _settle_one(self, stem: str) -> None:
         if stem == GUEST and self.header.table:
             from derps_tui.play.table import results
 
-            results.post(self.header.table.folder, self.header.id, self.fight, paths)
-        elif stem in paths:
-            result = settling.result_for(self.fight, stem)
-            settling.settle(self.campaign, paths[stem], self.header.id, result)
+            own = self.campaign.sheets.stems()
+            results.post(self.header.table.folder, self.header.id, self.fight, own)
         else:
-            raise Refusal(f"characters/{clean(stem)}.toml is gone.")
+            settling.settle_stem(self.campaign, self.fight, self.header.id, stem)
 
     def _adopt(self, header: Header, fight: Fight[Any]) -> None:
         self.header, self.fight, self._parts = header, fight, parts_of(fight)

@@ -14,6 +14,7 @@ from derps_tui.games import GAMES, HOUSE_RULES, game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
 from derps_tui.storage.packs import build_library
+from derps_tui.storage.sheets import Sheets
 from derps_tui.storage.shelf import Shelf
 from derps_tui.storage.trash import Trash
 
@@ -23,7 +24,7 @@ class Campaign:
         self.folder, self.name = folder, clean(folder.resolve().name)
         self.settings_path = folder / "campaign.toml"
         self.fights_folder, self.packs_folder = folder / "fights", folder / "packs"
-        self.sheets = Shelf(folder / "characters", "character", self.read_sheet)
+        self.sheets = Sheets(folder / "characters", "character", self.read_sheet)
         self.encounters = Shelf(folder / "encounters", "encounter", self.read_encounter)
         self._libraries: dict[str, tuple[object, Any]] = {}
         self._settings: tuple[files.Signature, Settings] = None, Settings()

@@ -79,6 +79,8 @@ class Shelf(Catalogue, Generic[T]):
                 item = self._reader(documents.parse(data), path)
             before = shapes.filled(item)
             result = change(item)
+            if keep_version:
+                self.edited(before, item)
             after = shapes.filled(self._reader(to_builtins(item), path))
             if after == before:
                 return result
@@ -92,6 +94,9 @@ class Shelf(Catalogue, Generic[T]):
                 self.trash.keep(path, data, "changed")
             files.write(path, new)
         return result
+
+    def edited(self, before: Table, item: T) -> None:
+        """A person has just changed it, and it is about to be saved."""
 
     def delete(self, path: Path) -> None:
         with files.locked(self.folder):

@@ -135,6 +135,7 @@ class ForecastPanel:
         if balancer.result:
             return paragraph(wording.balance_words(balancer.result), width, "bold")
         trying = f"Trying {balancer.name} x{balancer.trying}..."
+        trying += f" {balancer.too_few} would be too few." * bool(balancer.too_few)
         return paragraph(self._balancing.trouble or trying, width, "warning")
 
 
@@ -147,7 +148,7 @@ def _headline(forecast: Forecast) -> Line:
 
 
 def _most_at_risk(forecast: Forecast) -> Line:
-    if not (risk := wording.most_at_risk(forecast)):
+    if not (risk := wording.most_at_risk(forecast)) or not risk.falls:
         return []
     odds = f"falls {percent(risk.falls)}, dies {percent(risk.dies)}"
     return [Span(" Most at risk: ", "dim"), Span(f"{risk.name} {odds}")]

@@ -1,6 +1,7 @@
 """Menus that several pages open."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,9 @@ from derps_tui.core.text import clean
 from derps_tui.games import GAMES
 from derps_tui.storage import files
 from derps_tui.storage.paths import typed_path
+from derps_tui.ui.shell import Shell
+
+SHEETS_SAMPLED = 20
 
 
 def path_menu(title: str, then: Callable[[Path], Reply]) -> Menu:
@@ -31,9 +35,18 @@ def path_menu(title: str, then: Callable[[Path], Reply]) -> Menu:
     return Menu(title, typed=chosen, complete=complete)
 
 
-def game_menu(title: str, then: Callable[[str], Reply]) -> Menu:
+def game_menu(shell: Shell, title: str, then: Callable[[str], Reply]) -> Menu:
+    """The cursor starts on the game last picked, or else on the one that the campaign plays."""
+
+    def pick(game: str) -> Reply:
+        shell.last_game = game
+        return then(game)
+
+    sheets = shell.campaign.sheets
+    played = Counter(sheets.card(path).game for path in sheets.paths()[:SHEETS_SAMPLED])
+    likely = shell.last_game or max(GAMES, key=lambda game: played[game])
     offers = [
-        Offer(str(number), listing.title, partial(then, game), listing.line)
+        Offer(str(number), listing.title, partial(pick, game), listing.line)
         for number, (game, listing) in enumerate(GAMES.items(), 1)
     ]
-    return Menu(title, offers, tall=True)
+    return Menu(title, offers, tall=True, cursor=list(GAMES).index(likely))

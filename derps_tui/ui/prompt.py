@@ -107,7 +107,8 @@ class Prompt:
         menu, found = self.menu, [offer for offer in self.menu.extras if offer.label]
         if menu.complete:
             found.append(Offer("tab", "complete", ""))
-        if not any(offer.key == "enter" for offer in [*found, *menu.offers[:1]]):
+        claimed = any(offer.key == "enter" for offer in [*found, *menu.offers[:1]])
+        if not claimed and (menu.offers or menu.typed):
             found.insert(0, Offer("enter", "choose" if menu.offers else "done", ""))
         if self.keyed and not self.field and len(menu.offers) > 12:
             found.append(Offer("/", "filter", ""))

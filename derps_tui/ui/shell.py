@@ -47,7 +47,7 @@ class Shell:
         self.host: Hosted | None = None
         self.notice: tuple[str, str] | None = None
         self.finished = self.bell = False
-        self.clipboard = ""
+        self.clipboard = self.last_game = ""
         self.size = 80, 24
         self._frame: list[Line] = []
         self._all_read: Campaign | None = None

@@ -3,7 +3,6 @@
 python -m tests.bench.bench_map
 """
 
-import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -11,22 +10,11 @@ from random import Random
 from statistics import median
 
 from derps_tui.core.hexes import hex_name
+from tests.bench.bare import BARE
 from tests.helpers import DERPS, Folder
 from tests.map.builders import encounter, fighter, hero
 from tests.terminal import Terminal
 
-BARE = """
-from textual.app import App
-from textual.widgets import Static
-class Bare(App):
-    BINDINGS = [("enter", "next")]
-    n = 0
-    def compose(self): yield Static("Round 1")
-    def action_next(self):
-        self.n += 1
-        self.query_one(Static).update(f"Round 1 turn {self.n}")
-Bare().run()
-"""
 RUNS, TARGET = 3, 4
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 SIZES = (80, 24), (140, 45)
@@ -52,7 +40,7 @@ def timed(terminal, keys):
 
 
 def sample(size, found):
-    with Terminal([sys.executable, "-c", BARE], size) as terminal:
+    with Terminal(BARE, size) as terminal:
         terminal.wait_for("Round 1")
         terminal.settle()
         found["bare key"] += timed(terminal, "\r" * 15)

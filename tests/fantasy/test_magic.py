@@ -258,3 +258,9 @@ def test_a_failed_enchantment(folder, recharges, levels):
     fight("end")
     after = folder.json("show", "Pip")
     assert (after["levels"], after["enchantments"]) == (levels, [])
+
+
+def test_each_castings_skeletons_keep_their_own_time(folder):
+    fight = stage(folder, adept("Raise Dead"), npc())
+    fight("cast Raise Dead", "wait 9 minutes", "pass all", "cast Raise Dead", "wait 5 minutes")
+    assert [who["state"] for who in fight.combatants[2:]] == ["dead", "up"]

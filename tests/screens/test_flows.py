@@ -224,3 +224,22 @@ def test_the_dice_mode_is_remembered_and_covers_those_who_turn_up(folder):
     app = folder.keys().type("n1\n\nann\n+Zorg\n14club\n\n")
     assert "Ann: d10 to attack" in app
     assert "9 + Str 6 = 15 v" in app.type("9")
+
+
+def test_a_win_with_a_rounds_last_blow_is_reported_in_that_round(folder):
+    game = party(folder)("pass", "pass", "Orc: damage 1", "pass")
+    game("undo", "Orc: set strength 2", "Bo: attack Orc dice 9 1 anyway")
+    assert game.round == 2
+    assert "after 1 round" in folder.keys("test").press("enter", "enter")
+    assert "Bo hits Orc" in folder.run("show", "test", "--format", "discord").out
+
+
+def test_the_game_menu_starts_on_the_campaigns_game(folder):
+    folder.json("new", "derp")
+    folder.keys().type("cr\n")
+    assert [sheet["game"] for sheet in folder.json("list")["characters"]] == ["derp", "derp"]
+
+
+def test_bare_hands_are_never_the_weapon_in_hand_when_there_is_another(folder):
+    made = folder.json("new", "derps", "--weapon", "bare hands", "--weapon", "sword")
+    assert made["weapons"] == ["Sword", "Bare Hands"]

@@ -1,5 +1,7 @@
 """A fight's results reach each sheet exactly once."""
 
+import pytest
+
 from derps_tui.core import results
 from derps_tui.core.sheet import Result
 from tests.samples import derps, party
@@ -86,3 +88,84 @@ def test_what_found_no_room_on_a_sheet_is_not_taken_back():
     assert not results.settle(fields, ledger, "a", result, bounds)
     results.settle(fields, ledger, "a", Result(), bounds)
     assert (fields, ledger) == ({"wounds": 2, "marks": ["lame"]}, {})
+
+
+def two_fights(folder, game, sheet=""):
+    folder.write("characters/vera.toml", f'game = "{game}"\nname = "Vera"\n{sheet}')
+    encounter = f'game = "{game}"\ncombatants = [{{ character = "Vera" }}]'
+    return folder.fight(encounter, "a")("note a"), folder.fight(encounter, "b")("note b")
+
+
+def test_a_renamed_file_is_still_settled_to(folder):
+    game = party(folder)("Ann: damage 9")
+    (folder.path / "characters/ann.toml").rename(folder.path / "characters/Ann Smith.toml")
+    game("end")
+    assert sheet(folder, "Ann") == (5, "dead")
+    game("undo")
+    assert sheet(folder, "Ann") == (5, "up")
+
+
+@pytest.mark.parametrize("game", ["derps", "durps"])
+def test_a_namesake_made_since_inherits_nothing(folder, game):
+    party(folder)("Ann: damage 9")
+    (folder.path / "characters/ann.toml").unlink()
+    folder.json("new", game, "--name", "Ann")
+    assert "is gone" in folder.run("play", "test", stdin="end").err
+    folder.json("show", "test")
+    assert folder.json("show", "Ann")["state"] == "up"
+
+
+def test_taking_out_a_dead_character_asks_first(folder):
+    game = party(folder)("Ann: damage 9")
+    assert "keeps nothing" in game.refuses("Ann: remove")
+
+
+def test_a_fate_chosen_after_a_rest_does_not_wound_again(folder):
+    first, _ = two_fights(folder, "durps")
+    first("Vera: damage 3", "end")
+    folder.json("rest", "Vera")
+    first("Vera: fate alone")
+    assert folder.json("show", "Vera").items() >= {"wounds": 0, "state": "up"}.items()
+
+
+def test_undoing_one_fight_leaves_anothers_wounds(folder):
+    first, second = two_fights(folder, "derp")
+    first("Vera: damage 2", "end")
+    second("Vera: damage 3", "end")
+    first("undo")
+    assert folder.json("show", "Vera")["wounds"] == 3
+    second("undo")
+    assert folder.json("show", "Vera")["wounds"] == 0
+
+
+def test_wounds_already_rested_off_are_not_taken_back(folder):
+    first, second = two_fights(folder, "durps")
+    first("Vera: damage 2", "end")
+    folder.json("rest", "Vera")
+    second("Vera: damage 1", "end")
+    first("undo")
+    assert folder.json("show", "Vera")["wounds"] == 1
+
+
+def test_a_trait_acquired_twice_or_lost_since_blocks_nothing(folder):
+    first, second = two_fights(folder, "derp")
+    first("Vera: acquire Rifle: Possession, Generic", "end")
+    second("Vera: acquire Rifle: Possession, Generic, Single-Use", "Vera: damage 2", "end")
+    assert folder.json("advance", "Vera", "lose", "Rifle")["wounds"] == 2
+    first("undo")
+    second("undo")
+    assert folder.json("show", "Vera").items() >= {"traits": [], "lost": [], "wounds": 0}.items()
+
+
+def test_timing_a_lasting_condition_does_not_clear_it_early(folder):
+    first, _ = two_fights(folder, "derp", 'conditions = "disabled arm"')
+    first("Vera: mark disabled arm for 2 rounds", "end")
+    assert folder.json("show", "Vera")["conditions"] == ["disabled arm"]
+
+
+def test_the_same_enchantment_in_two_fights_is_had_twice(folder):
+    adept = 'strength = 5\nprofessions = "Adept"\nlevels = 2\nweapons = "Sword"'
+    for game in two_fights(folder, "dungeon-fantasy", adept):
+        game("enchant Sword level 1 as glows dice 9 1", "end")
+    made = folder.json("show", "Vera")
+    assert (made["levels"], len(made["enchantments"])) == (0, 2)

@@ -47,7 +47,7 @@ def test_enter_alone_plays_a_fight_and_each_step_is_spoken(folder, game):
         if "The fight is over" in said:
             break
     assert "Victory to party" in said
-    assert "Ann to play" in said and "You can" in said and "Enter plays" in said
+    assert "Ann to play" in said and "Commands now:" in said and "Enter plays" in said
     assert said.isascii()
 
 

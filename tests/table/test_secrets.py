@@ -3,7 +3,7 @@
 import pytest
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant
+from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.scene import LogLine
 from derps_tui.play.table import admitting
 from derps_tui.play.table.hearsay import without_figures
@@ -111,4 +111,6 @@ def test_a_hidden_namesake_does_not_get_in_a_players_way(plain):
 )  # fmt: skip
 def test_the_log_keeps_the_players_sums_and_loses_the_foes(said, heard):
     people = [Combatant(name=name, player=name != "Orc") for name in ("Ann", "Bo", "Orc")]
-    assert without_figures([LogLine(said)], people) == [LogLine(heard)]
+    assert without_figures(
+        [LogLine(said)], Fight(game="", name="", phase="", combatants=people)
+    ) == [LogLine(heard)]

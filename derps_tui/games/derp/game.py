@@ -40,6 +40,8 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
     table_files = ("derp/tables/core.toml",)
     verbs = {verb.name: verb for verb in grammar.VERBS}
     fields = grammar.FIELDS
+    healing_fields = ("wounds",)
+    state_width = 12
     states = ("up", "unconscious", "fled", "dead")
     known_conditions = (BLEEDING, UNCONSCIOUS, *(f"{DISABLED} {part}" for part in PARTS))
     summary_tables = ("Rules", "Difficulties", "Conditions", "Campaign keywords")
@@ -107,6 +109,11 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
 
     def rest(self, character: DerpSheet) -> str:
         return f"{character.name} rests. In DeRP only the referee clears wounds and conditions."
+
+    def tidy(self, character: DerpSheet) -> None:
+        held = {trait.name for trait in character.traits}
+        character.spent = [name for name in character.spent if name in held]
+        character.lost = [name for name in character.lost if name in held]
 
     def bounds(self, character: DerpSheet) -> Bounds:
         return {"wounds": (0, MORTAL)}

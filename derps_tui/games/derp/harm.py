@@ -86,14 +86,18 @@ def conditions(who: Actor) -> list[str]:
 
 
 def lasting_conditions(who: Actor) -> list[str]:
-    """Those that go on the sheet. A timed one ends with the scene."""
-    timed = [mark.name for mark in who.marks if mark.until is not None]
+    """Those that go on the sheet. A timed one ends with the scene, unless they came with it."""
+    came_with = who.arrived.get("conditions", [])
+    timed = [m.name for m in who.marks if m.until is not None and m.name not in came_with]
     return [name for name in conditions(who) if name not in timed]
 
 
 def finish(scene: DerpScene, including: Sequence[Actor]) -> None:
     for who in scene.fight.combatants:
-        news = ["fled"] * (who.state == "fled") + [LEVELS[who.wounds], *lasting_conditions(who)]
+        ills = [LEVELS[who.wounds]] * bool(who.wounds) + lasting_conditions(who)
+        news = ["fled"] * (who.state == "fled") + (ills or [LEVELS[0]])
+        if scene.fight.checks_owed and scene.fight.turn == who.id and survival.dangers(who):
+            news.insert(0, "SURVIVAL CHECK NOT MADE")
         news += [f"{name} spent" for name in who.spent if name not in who.arrived.get("spent", [])]
         news += [f"{name} lost" for name in who.lost if name not in who.arrived.get("lost", [])]
         who.outcome = DEAD if who.state == DEAD else ", ".join(news)

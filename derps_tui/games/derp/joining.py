@@ -76,7 +76,11 @@ def acquire(scene: DerpScene, who: Actor, trait: str) -> None:
     gained = structs.replace(read_trait(trait, scene.library), acquired=True)
     traits.check_room([*who.traits, gained])
     who.traits.append(_held(gained, scene.library))
-    scene.say(f"{who.name} acquires {gained.name} ({traits.keywords_of(gained)}).", who)
+    scene.say(
+        f"{who.name} acquires {gained.name} ({traits.keywords_of(gained)}).",
+        who,
+        secret=not who.player,
+    )
 
 
 def use(verb: str, scene: DerpScene, who: Actor, trait: str) -> None:

@@ -104,7 +104,12 @@ def usable_trait(scene: DerpScene, who: Actor, name: str) -> HeldTrait:
 def spend(scene: DerpScene, who: Actor, trait: HeldTrait) -> None:
     if SINGLE_USE in trait.secondary and trait.name not in who.spent:
         who.spent.append(trait.name)
-        scene.say(f"{who.name} spends {trait.name}, for the whole campaign.", who, tone="dim")
+        scene.say(
+            f"{who.name} spends {trait.name}, for the whole campaign.",
+            who,
+            tone="dim",
+            secret=not who.player,
+        )
 
 
 def invoke(scene: DerpScene, who: Actor, traits: list[HeldTrait]) -> list[Modifier]:

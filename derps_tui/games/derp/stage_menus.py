@@ -77,7 +77,8 @@ def _one_stage(layout: Layout, edit: Edit, stage: str) -> Menu:
         Offer("X", "remove", lambda: editor(edit("remove", [stage]), edit), stay=True),
         *_leaving(partial(editor, layout, edit), stay=True),
     ]
-    return Menu(stage, [*links, *sights], extras=extras, compact=len(others) < 9)
+    note = "" if others else "There is no other stage yet to link it to."
+    return Menu(stage, [*links, *sights], extras=extras, note=note, compact=len(others) < 9)
 
 
 def layout_of(encounter: DerpEncounter) -> Layout:

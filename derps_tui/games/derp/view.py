@@ -48,7 +48,7 @@ def row(fight: DerpFight, who: Actor) -> Row:
     hurt = f"{who.wounds} P{PHYSICAL[who.wounds]} M{MENTAL[who.wounds]:<2}"
     return Row(
         (0 if who.state == DEAD else MORTAL + 1 - who.wounds, MORTAL + 1),
-        hurt.rstrip() if who.wounds else "none",
+        hurt.rstrip() if who.wounds else "0",
         ["" if who.initiative is None else str(who.initiative)],
         status,
         fight.phase == "act" and who.acted_in == fight.round and who.standing,

@@ -46,12 +46,15 @@ def armor_options(library: Library) -> list[Option]:
 
 def create(sheet: DerpsSheet, answers: Answers, library: Library) -> None:
     sheet.strength = roll_strength(answers)
-    weapon = answers.choose("weapon", "Choose a weapon", weapon_options(library))
+    hands = library.hands.name
+    arms = sorted(weapon_options(library), key=lambda option: option.value == hands)
+    weapon = answers.choose("weapon", "Choose a weapon", arms)
     while weapon != NOTHING:
-        sheet.weapons.append(weapon)
-        others = [o for o in weapon_options(library) if o.value not in sheet.weapons]
-        enough = Option(NOTHING, "that is enough")
-        weapon = answers.choose("weapon", "Another weapon?", [enough, *others], NOTHING)
+        # The first carried is the one in hand, which bare hands should not be.
+        carried = [*(name for name in sheet.weapons if name != weapon), weapon]
+        sheet.weapons = sorted(carried, key=lambda name: name == hands)
+        enough = Option(NOTHING, "that is enough", "n")
+        weapon = answers.choose("weapon", "Another weapon?", [enough, *arms], NOTHING)
     suits = [*armor_options(library), Option(NOTHING, "unarmoured")]
     if (suit := answers.choose("armor", "Choose armour", suits)) != NOTHING:
         sheet.armor.append(suit)

@@ -24,6 +24,7 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     fate: list[int] = []
     spells: list[Spell] = []
     enchantments: list[Enchantment] = []
+    serves_until: int = 0  # the clock at which a summoned servant goes
     summoner: int = 0  # whose spell keeps them in the fight
     vp: int = 0  # earned in this fight
     # The rest of a Dungeon Fantasy sheet. Only those who came with one have a purse.

@@ -34,6 +34,7 @@ class Durps(Game[DurpsFight, Fighter, DurpsSheet, Library]):
     summary_tables = ("Rules", "Skills", "Defeat")
     verbs = {verb.name: verb for verb in grammar.VERBS}
     fields = grammar.FIELDS
+    healing_fields = ("wounds",)
     states = ("up", "defeated", "fled", "dead")
     known_conditions = ("prone", "dazed", "disarmed", "in cover", "held")
     after_the_end = ("note", "roll", "fate")

@@ -34,7 +34,7 @@ def _roll_off(
     totals = sorted(by_total)
     if scene.heard:
         sums = [
-            f"{who.name} {in_words(throw_for(who, 'MOB', face=total - who.rank('MOB')))}"
+            f"{who.name} ({in_words(throw_for(who, 'MOB', face=total - who.rank('MOB')))})"
             for total in reversed(totals)
             for who in by_total[total]
         ]

@@ -202,7 +202,7 @@ def offers(sheet: DurpsSheet, library: Library, change: Change) -> list[Offer]:
         ranks, combat = all_ranks(sheet, skills), combat_is_next(sheet, skills)
         codes = sorted(skills.in_use, key=lambda code: (code in COMBAT) != combat)
         rows = [Offer("", f"{skills.label(c)} {ranks[c]}", partial(why, c)) for c in codes]
-        note = f"By turns, a {'combat' if combat else 'utility'} skill is next. Any is allowed."
+        note = f"Suggested this time: a {'combat' if combat else 'utility'} skill. Any is allowed."
         return Menu(f"{sheet.name} gains a rank in what?", lettered(rows), note=note)
 
     hurt = bool(sheet.wounds) or sheet.state == "defeated"

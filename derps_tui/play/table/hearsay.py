@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from msgspec import structs
 
-from derps_tui.core.fight import Combatant
-from derps_tui.core.scene import LogLine
+from derps_tui.core.fight import Fight
+from derps_tui.core.scene import OVERRULED, LogLine
 
 _SUM = re.compile(r"\d+(?: [-+] [^=]+? \d+)+ = (-?\d+)")
 _FIGURE = re.compile(
@@ -16,8 +17,9 @@ _FIGURE = re.compile(
 )
 
 
-def without_figures(log: Sequence[LogLine], people: Sequence[Combatant]) -> list[LogLine]:
-    cast = _cast(tuple((who.name, who.player) for who in people))
+def without_figures(log: Sequence[LogLine], fight: Fight[Any]) -> list[LogLine]:
+    former = ((name, False) for name in fight.former_names)
+    cast = _cast((*former, *((who.name, who.player) for who in fight.combatants)))
     return [_reworded(line, cast) for line in log]
 
 
@@ -47,6 +49,8 @@ def _reworded(line: LogLine, cast: _Cast) -> LogLine:
     named = cast.players_in(line.text)
     if named and all(named):
         return line
+    if line.text.startswith(OVERRULED) and not all(named):
+        return structs.replace(line, text=f"{OVERRULED} the rules.")
     owners, text, end = iter(named), "", 0
 
     def plain(start: int, stop: int) -> str:

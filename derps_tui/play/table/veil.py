@@ -16,7 +16,7 @@ from derps_tui.play.table.hearsay import without_figures
 from derps_tui.play.table.messages import LOG_LINES, Asked, Sight, Waiting
 
 Fields = dict[str, Any]
-PRIVATE = {"notes", "seat", "arrived", "last_id", "numbers"}
+PRIVATE = {"notes", "seat", "arrived", "sheet_id", "former_names", "played", "last_id", "numbers"}
 PLAIN_TO_SEE = {"id", "name", "kind", "letter", "side", "state", "at", "marks"}
 
 
@@ -90,7 +90,7 @@ def sight(session: Session, numbers: bool) -> Sight:
         order,
         lineup,
         health,
-        log if numbers else without_figures(log, fight.combatants),
+        log if numbers else without_figures(log, fight),
         _waiting(session, ids),
     )
 

@@ -181,7 +181,9 @@ class Builder(Browser[int]):
             for p in paths
         ]
         return Menu(
-            "Who is in the party? Enter ticks", offers, extras=[Offer("tab", "everyone", everyone)]
+            "Who is in the party? Enter ticks",
+            offers,
+            extras=[Offer("tab", "everyone", everyone), Offer("escape", "done", lambda: None)],
         )
 
     def _foes(self) -> Menu:

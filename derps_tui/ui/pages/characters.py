@@ -67,7 +67,7 @@ class Characters(ShelfPage):
             Offer(
                 "r",
                 "random",
-                partial(game_menu, "A random character for which game?", self._roll),
+                partial(game_menu, self.shell, "A random character for which game?", self._roll),
                 "a whole legal character",
                 bar=True,
             ),

@@ -41,6 +41,9 @@ class CombatantPage(FightPage):
     def _mark(self, who: Combatant) -> Mark | None:
         return who.marks[min(self._cursor.at, len(who.marks) - 1)] if who.marks else None
 
+    def key_rows(self, height: int) -> int:
+        return 1  # the rest are listed down the side
+
     def offers(self) -> list[Offer]:
         found = []
         if (who := self.who) and not self.session.fight.over:

@@ -46,7 +46,10 @@ class Encounters(ShelfPage):
     def offers(self) -> list[Offer]:
         found = [
             Offer(
-                "n", "new", partial(game_menu, "An encounter for which game?", self._name), bar=True
+                "n",
+                "new",
+                partial(game_menu, self.shell, "An encounter for which game?", self._name),
+                bar=True,
             )
         ]
         if path := self.current:

@@ -109,8 +109,8 @@ class FightPage(Page):
             self.report()
 
         menu = question_menu(asking.question, answer, answer, taken="uq")
-        so_far = [f"{question.prompt}: {value}" for question, value in asking.so_far[-3:]]
-        menu.note, menu.cancel = listed(so_far), session.cancel
+        so_far = [f"{q.prompt.partition(': ')[0]} ({value})" for q, value in asking.so_far[-6:]]
+        menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), session.cancel
         if not asking.question.free:  # in a field, letters are typed
             menu.extras = [
                 Offer("u", "take it back", session.cancel),

@@ -22,7 +22,11 @@ class Help(Browser[Offer]):
         page = self._about
         if page.prompts:
             menu = page.prompts[-1].menu
-            return [offer for offer in [*menu.extras, *menu.offers] if offer.label or offer.key]
+            return [
+                offer
+                for offer in [*menu.extras, *menu.offers]
+                if offer.label or offer in menu.offers
+            ]
         keys: dict[object, Offer] = {}
         for offer in self.shell.offers(page):
             keys.setdefault(offer.key or offer.label, offer)

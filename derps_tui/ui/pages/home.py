@@ -47,7 +47,10 @@ class Home(Page):
         campaign = self.shell.campaign
         elsewhere = [
             Offer(
-                "b", "Tables", partial(game_menu, "Whose tables?", self._tables), "gear and rules"
+                "b",
+                "Tables",
+                partial(game_menu, self.shell, "Whose tables?", self._tables),
+                "gear and rules",
             ),
             Offer(
                 "p",
@@ -70,7 +73,7 @@ class Home(Page):
         demo = Offer(
             "d",
             "Demo",
-            partial(game_menu, "A demo of which game?", self.shell.open_demo),
+            partial(game_menu, self.shell, "A demo of which game?", self.shell.open_demo),
             "a ready-made fight, in a campaign of its own",
         )
         here = [
@@ -89,7 +92,7 @@ class Home(Page):
             Offer(
                 "n",
                 "New fight",
-                partial(game_menu, "A fight in which game?", self._name_fight),
+                partial(game_menu, self.shell, "A fight in which game?", self._name_fight),
                 "start empty, and add people as they turn up",
             ),
         ]

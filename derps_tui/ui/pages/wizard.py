@@ -94,7 +94,7 @@ class Wizard(Page):
 
     def question(self) -> Menu:
         if not self._game:
-            menu = game_menu("Which game?", self._pick_game)
+            menu = game_menu(self.shell, "Which game?", self._pick_game)
         elif not self._name:
             suggested = characters.random_name(self.shell.campaign, self._random)
             menu = Menu("What are they called?", typed=self._set_name, text=suggested)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from derps_tui.core import limits, roster
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Mark
-from derps_tui.core.scene import LogLine
 from derps_tui.core.sheet import Placement
 from derps_tui.core.text import fold, listed
 from derps_tui.games.derps.harm import set_state
@@ -40,7 +39,7 @@ def apply(
     if spell.effect == "fate":
         _store_dice(scene, affected, quantity(spell.amount, level))
     elif spell.effect == "summon":
-        _summon(scene, who, spell.creature, quantity(spell.amount, level))
+        _summon(scene, who, spell.creature, quantity(spell.amount, level), until)
     elif spell.effect == "shuffle":
         _shuffle(scene, affected)
     elif ground and scene.fight.map:
@@ -57,16 +56,15 @@ def _store_dice(scene: DerpsScene, keepers: Sequence[Fighter], count: int) -> No
         dice = [scene.answers.die(10, who, f"to store, {n + 1} of {count}") for n in range(count)]
         who.fate = sorted(who.fate + dice)
         if scene.heard:
-            held = f"{who.name} holds {listed(map(str, who.fate))}."
-            scene.log.append(LogLine(held, secret=scene.secret or who.hidden or not who.player))
+            scene.say(f"{who.name} holds {listed(map(str, who.fate))}.", who, secret=not who.player)
 
 
-def _summon(scene: DerpsScene, who: Fighter, creature: str, count: int) -> None:
+def _summon(scene: DerpsScene, who: Fighter, creature: str, count: int, until: int) -> None:
     roster.check_room(len(scene.fight.combatants) + count)
     sheet, placement = scene.library.creatures.get(creature), Placement(side=who.side, at=who.at)
     risen = [scene.game.recruit(sheet, placement, scene.library) for _ in range(count)]
     for servant in risen:
-        servant.summoner = who.id
+        servant.summoner, servant.serves_until = who.id, until
     roster.enrol(scene, risen)
     said = len(scene.log)
     scene.game.arrive(scene, risen)
@@ -88,6 +86,20 @@ def _shuffle(scene: DerpsScene, affected: Sequence[Fighter]) -> None:
     scene.say(f"Shuffled: {listed(f'{who.name} to {who.at}' for who in movers)}.")
 
 
+def _dismiss(scene: DerpsScene, servant: Fighter) -> None:
+    if servant.state != "dead":
+        set_state(servant, "dead")
+        scene.say(f"{servant.name} falls apart.", servant)
+
+
+def dismiss_the_expired(scene: DerpsScene) -> None:
+    """A later casting prolongs the caster's condition, but not the servants of an earlier one."""
+    for servant in scene.fight.combatants:
+        if servant.summoner and 0 < servant.serves_until <= scene.fight.clock:
+            servant.serves_until = 0
+            _dismiss(scene, servant)
+
+
 def end(scene: DerpsScene, who: Fighter, condition: str) -> None:
     """What a spell called up goes with the caster's condition."""
     fight, key = scene.fight, fold(condition)
@@ -97,9 +109,8 @@ def end(scene: DerpsScene, who: Fighter, condition: str) -> None:
         return
     if spell.effect == "summon":
         for servant in fight.combatants:
-            if servant.summoner == who.id and servant.state != "dead":
-                set_state(servant, "dead")
-                scene.say(f"{servant.name} falls apart.", servant)
+            if servant.summoner == who.id:
+                _dismiss(scene, servant)
     elif fight.map and mark.until is not None:
         features, until = fight.map.features, mark.until
         fight.map.features = [f for f in features if fold(f.name) != key or f.until > until]

@@ -10,7 +10,7 @@ from derps_tui.core.menu import Offer
 from derps_tui.core.results import Bounds
 from derps_tui.core.sheet import Placement, Settings
 from derps_tui.core.text import counted
-from derps_tui.games.derps import harm
+from derps_tui.games.derps import harm, turns
 from derps_tui.games.derps.fantasy import (
     advancement,
     creation,
@@ -95,6 +95,14 @@ class DungeonFantasy(DerpsGame[FantasySheet, FantasyLibrary]):
 
     def bounds(self, character: FantasySheet) -> Bounds:
         return {"levels": (0, limits.NUMBER), "money": (-limits.NUMBER, limits.NUMBER)}
+
+    @staticmethod
+    def advance(scene: DerpsScene) -> None:
+        clock = -1
+        while clock != scene.fight.clock:  # a new round may end a servant's time
+            clock = scene.fight.clock
+            effects.dismiss_the_expired(scene)
+            turns.advance(scene)
 
     def unmark(self, scene: DerpsScene, who: Fighter, name: str) -> None:
         effects.end(scene, who, name)
