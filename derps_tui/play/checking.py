@@ -46,7 +46,7 @@ def check_packs(campaign: Campaign) -> None:
 
 def _check(campaign: Campaign, path: Path) -> None:
     if path.name == fights.STATE_FILE and path.resolve().parent.parent.name == "fights":
-        fights.peek(path.parent)
+        fights.peek(path.parent, combatants=None)
         return
     table, folder = documents.load(path), path.absolute().parent.resolve().name
     keys = set(map(shapes.key_form, table))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from derps_tui.storage.documents import Table
 from derps_tui.storage.history import Parts, Steps, Timeline
 
 STATE_FILE = "fight.toml"
+_COMBATANT = re.compile(rb"\n\[combatants\.\d+\]")
 
 
 class Pending(Struct, omit_defaults=True):
@@ -58,6 +60,20 @@ def fight_from(parts: Parts) -> Fight[Any]:
     return fight
 
 
+def _parse(path: Path, data: bytes) -> tuple[Header, Fight[Any]]:
+    try:
+        table = documents.parse(data)
+        header = convert(table, Header)
+        fight = fight_from({"fight": table["fight"], **table.get("combatants", {})})
+        if not 0 <= header.timeline.done <= len(header.timeline.numbers()):
+            raise ValueError("its timeline is out of range")
+    except Refusal as error:
+        raise Refusal(f"{path}: {error}") from None
+    except (ValidationError, KeyError, TypeError, ValueError) as error:
+        raise Refusal(f"{path} is damaged: {error}") from None
+    return header, fight
+
+
 class FightFile:
     def __init__(self, folder: Path) -> None:
         self.folder, self.path = folder, folder / STATE_FILE
@@ -69,18 +85,9 @@ class FightFile:
         data = files.read_bytes(self.path)
         if data == self._data:
             return None
-        try:
-            table = documents.parse(data)
-            header = convert(table, Header)
-            fight = fight_from({"fight": table["fight"], **table.get("combatants", {})})
-            if not 0 <= header.timeline.done <= len(header.timeline.numbers()):
-                raise ValueError("its timeline is out of range")
-        except Refusal as error:
-            raise Refusal(f"{self.path}: {error}") from None
-        except (ValidationError, KeyError, TypeError, ValueError) as error:
-            raise Refusal(f"{self.path} is damaged: {error}") from None
+        saved = _parse(self.path, data)
         self._data = data
-        return header, fight
+        return saved
 
     def write(self, header: Header, parts: Parts) -> None:
         texts = [self._text(key, part) for key, part in parts.items()]
@@ -132,9 +139,11 @@ def by_recency(campaign: Campaign) -> list[Path]:
     return [folder for _, folder in sorted((pair for pair in dated if pair[0]), reverse=True)]
 
 
-def peek(folder: Path) -> Fight[Any]:
-    """A fight's state, for listing it."""
-    saved = FightFile(folder).read_if_changed()
-    if not saved:
-        raise Refusal(f"{folder / STATE_FILE} is empty.")
-    return saved[1]
+def peek(folder: Path, combatants: int | None = 0) -> Fight[Any]:
+    """A fight for listing: with only its first few combatants, which spares parsing a horde."""
+    data = files.read_bytes(folder / STATE_FILE)
+    if combatants is not None and (
+        rest := next(islice(_COMBATANT.finditer(data), combatants, None), None)
+    ):
+        data = data[: rest.start() + 1]
+    return _parse(folder / STATE_FILE, data)[1]

@@ -43,7 +43,9 @@ class Page:
 
     def bar_keys(self, offers: list[Offer]) -> list[Offer]:
         """In order of their claim to a place. Those not marked `bar` get what room is left."""
-        return sorted(offers, key=lambda offer: (not offer.bar, offer.label not in OFTEN_WANTED))
+        return sorted(
+            offers, key=lambda offer: 0 if offer.bar else 1 + (offer.label not in OFTEN_WANTED)
+        )
 
     def offers(self) -> list[Offer]:
         return []

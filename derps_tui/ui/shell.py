@@ -228,8 +228,9 @@ class Shell:
             self.tell(news)
 
     def pulse(self) -> object:
-        """Polled from another thread, beside `watched`."""
-        return [page.pulse() for page in self.pages[:]], self.host and self.host.changes
+        """Polled from another thread, beside `watched`. None unless at a shared table."""
+        pulses = [*(page.pulse() for page in self.pages[:]), self.host and self.host.changes]
+        return pulses if any(pulse is not None for pulse in pulses) else None
 
     @property
     def busy(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 from derps_tui.storage import files
 from derps_tui.ui.app import DerpsApp, FilesChanged, Terminated
 
-POLL_S = 0.05
+POLL_S, POLL_AT_A_TABLE_S = 0.15, 0.05
 GRACE_S = 2
 HUNG_UP = 129
 
@@ -41,11 +41,13 @@ def guard(app: DerpsApp) -> None:
 def _watch(app: DerpsApp, terminated: threading.Event) -> None:
     """A thread, because a dead or stalled terminal stops the event loop's timers."""
     seen: object = None
+    pulse = app.shell.pulse()
     while not terminated.is_set():
-        time.sleep(POLL_S)
+        time.sleep(POLL_S if pulse is None else POLL_AT_A_TABLE_S)
         if not os.isatty(0):
             os._exit(HUNG_UP)  # Textual would spin for ever; every command is already saved
-        now = [files.signature(path) for path in app.watched], app.shell.pulse()
+        pulse = app.shell.pulse()
+        now = [files.signature(path) for path in app.watched], pulse
         if app.is_running and now != seen:
             seen = now
             app.post_message(FilesChanged())

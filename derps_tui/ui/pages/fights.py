@@ -6,15 +6,17 @@ from typing import Any
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
-from derps_tui.core.lines import Line, Span
+from derps_tui.core.lines import Document, Line, Section, Span
 from derps_tui.core.menu import Offer
 from derps_tui.core.text import clean
-from derps_tui.export.documents import fight_document
+from derps_tui.export.documents import progress
 from derps_tui.games import game_named
 from derps_tui.play import opening
 from derps_tui.storage import fights
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.layout import document_lines, spread
+
+MOST_SHOWN = 30
 
 
 class Fights(Browser[Path]):
@@ -47,9 +49,15 @@ class Fights(Browser[Path]):
         return spread([Span(fight.name)], [Span(state, "dim" if fight.over else "good")], width)
 
     def pane(self, item: Path, width: int) -> list[Line]:
-        fight = self._fight(item)
-        document = fight_document(game_named(fight.game), fight, [])
-        return document_lines(document, width)
+        fight = fights.peek(item, MOST_SHOWN + 1)
+        game, sides = game_named(fight.game), dict[str, list[tuple[str, str]]]()
+        for who in fight.combatants[:MOST_SHOWN]:
+            state = who.outcome or ("hidden" if who.hidden else who.state)
+            sides.setdefault(who.side, []).append((who.name, state))
+        sections = [Section(side.capitalize(), facts) for side, facts in sides.items()]
+        sections.append(Section("", [("", "...and more.")] * (len(fight.combatants) > MOST_SHOWN)))
+        subtitle = f"{game.title}. {progress(game, fight)}"
+        return document_lines(Document(fight.name, subtitle, sections), width)
 
     def offers(self) -> list[Offer]:
         def resume() -> None:
