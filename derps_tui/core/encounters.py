@@ -51,10 +51,12 @@ def muster(
     fight = game.begin(encounter, world.library(game))
     fight.house_rules, fight.notes = house_rules, encounter.notes
     scene, arrivals = Scene(game, fight, answers, world), []
+    bulk = 0
     for number, entry in enumerate(encounter.combatants, 1):
         try:
             placement, sheet = read_entry(entry, game, world)
             first = game.recruit(sheet, placement, scene.library)
+            bulk = roster.check_bulk(first, placement.count, bulk)
             for who in [first, *(first.copy() for _ in range(placement.count - 1))]:
                 arrivals += [who, *game.followers(scene, who)]
             roster.check_room(len(arrivals))

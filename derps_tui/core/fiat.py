@@ -35,6 +35,7 @@ def add(
     for _copy in range(count or 1):
         known = _known_kind(scene, name)
         newcomer = game.newcomer(scene, name, known, **details)
+        roster.check_bulk(newcomer, count or 1)
         newcomer.player |= bool(player)
         newcomer.side = side or ("party" if player else newcomer.side)
         newcomer.hidden, newcomer.at = bool(hidden), at

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import msgpack
+
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
@@ -37,6 +39,13 @@ def enrol(scene: Scene[Any], newcomers: Sequence[Combatant]) -> None:
 def check_room(combatants: int) -> None:
     if combatants > limits.COMBATANTS:
         raise Refusal(f"A fight can hold at most {limits.COMBATANTS:,} combatants.")
+
+
+def check_bulk(who: Combatant, copies: int, so_far: int = 0) -> int:
+    """Refuse, before making them, copies that could never be saved. Gives the bytes so far."""
+    if (so_far := so_far + copies * len(msgpack.encode(who))) > limits.FILE_BYTES:
+        raise Refusal(f"That would make the fight larger than {limits.FILE_BYTES // 10**6} MB.")
+    return so_far
 
 
 def _name(fight: Fight[Any], group: list[Combatant], taken: set[str]) -> None:

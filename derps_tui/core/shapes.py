@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 from msgspec import Struct, structs, to_builtins
 
+from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import (
     clean,
@@ -106,6 +107,8 @@ def _read(value: Any, shape: Any, where: str, meta: Any = None) -> Any:
         return find(_text(value, where, None), parts, where, prefix=False)
     if origin is list:
         items = value if isinstance(value, list | tuple) else [] if value == "" else [value]
+        if len(items) > limits.LIST_ITEMS:
+            raise Refusal(f"{where} can hold at most {limits.LIST_ITEMS:,} items.")
         return [_read(item, parts[0], _item(where, n, item)) for n, item in enumerate(items, 1)]
     if shape is Any:
         return value

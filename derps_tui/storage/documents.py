@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
 
 # Strings and comments, to be kept as they are, or else a space that TOML does not know.
 _ODD_SPACE = re.compile(
-    r'("""(?:\\.|[^\\])*?(?:"""|\\?\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r'("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''.*?(?:'''|\Z)|'[^'\n]*'?|#[^\n]*)"
     "|[\u00a0\u2007\u2009\u202f\u3000\u200b]",
     re.DOTALL,

@@ -26,6 +26,7 @@ VARIANTS = {
     "decimal point": CLEAN.replace("6", "6.0"),
     "one for a list": CLEAN.replace("[", "").replace("]", ""),
     "armour": CLEAN.replace("armor", "Armour"),
+    "spaces after prose": CLEAN + 'notes = """a "b" \\" # c"""\u00a0\n',
     "format": 'Format = "1"\n' + CLEAN,
     "controls": CLEAN.replace("Lee", "\\u001b\\u202eLee"),
 }
@@ -135,6 +136,8 @@ def test_past_a_limit_comes_a_refusal(folder):
     assert "count" in folder.refusal("play", "test")
     folder.fight(derps(*['name = "Rat", strength = 2, count = 1000'] * 1000))
     assert "1,000 combatants" in folder.refusal("play", "test")
+    folder.fight(derps(f'name = "Rat", strength = 2, count = 1000, notes = "{"x" * 10**6}"'))
+    assert "4 MB" in folder.refusal("play", "test")
     folder.fight("map = { width = 201, height = 9 }\n" + derps(ANN))
     assert "200" in folder.refusal("play", "test")
 
