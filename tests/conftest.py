@@ -21,6 +21,8 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("XDG_", "DERPS_")) or name == "NO_COLOR":
             monkeypatch.delenv(name)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -44,7 +44,8 @@ class DerpsApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(ansi_color=True)  # a theme may use the terminal's own colours
-        self.shell, self.canvas = shell, Canvas(shell)
+        few_colours = self.console.color_system == "standard"
+        self.shell, self.canvas = shell, Canvas(shell, few_colours)
         self.crash: Exception | None = None
         self.watched: list[Path] = []
         self._working = False

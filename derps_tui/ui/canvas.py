@@ -23,9 +23,9 @@ ASCII = str.maketrans("─│┬┴█▀▄░■·▸…↑↓←→✓¶╱�
 class Canvas(Widget, inherit_css=False):
     DEFAULT_CSS = "Canvas { height: 100%; }"
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, few_colours: bool) -> None:
         super().__init__()
-        self._shell = shell
+        self._shell, self._few_colours = shell, few_colours
         self._rows: list[list[Run]] = []
         self._drawn_at = (0, 0)
         self._theme: str | None = None
@@ -33,7 +33,9 @@ class Canvas(Widget, inherit_css=False):
 
     def _follow_theme(self) -> bool:
         """Says whether the theme has changed."""
-        if (theme := self._shell.preferences.theme) == self._theme:
+        # Rounded to sixteen colours, the other themes lose their contrast.
+        theme = "terminal" if self._few_colours else self._shell.preferences.theme
+        if theme == self._theme:
             return False
         self._theme, colourless = theme, bool(os.environ.get("NO_COLOR"))
         try:

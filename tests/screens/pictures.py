@@ -28,7 +28,9 @@ def main():
     PICTURES.mkdir(exist_ok=True)
     for screen in SHOWN:
         with tempfile.TemporaryDirectory() as home:
-            os.environ.update(HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+            os.environ.update(
+                COLORTERM="truecolor", HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home
+            )
             (PICTURES / f"{screen}.svg").write_text(asyncio.run(picture(screen)), encoding="utf-8")
 
 

@@ -176,3 +176,16 @@ def test_the_command_line_never_imports_textual(folder):
         assert done.returncode == 0
         assert b"msgspec" in done.stderr
         assert b"textual" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("env", "coloured"), [({"TERM": "xterm"}, True), ({"NO_COLOR": "1"}, False)]
+)
+def test_a_terminal_is_sent_only_the_colours_that_it_has(folder, env, coloured):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder, env=env) as terminal:
+        terminal.wait_for("help")
+        rows = terminal.screen.buffer
+        colours = {cell.fg for y in range(24) for cell in rows[y].values()}
+        assert b"38;" not in terminal.output
+        assert ({"green", "red"} <= colours) if coloured else colours == {"default"}
