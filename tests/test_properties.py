@@ -117,3 +117,18 @@ def test_random_keys_and_clicks_never_crash_or_spoil_a_file(folder, monkeypatch,
     # Deleting a sheet may well break an encounter that names it, and `check` says so.
     problems = json.loads(folder.run("check", "--json").out)["problems"]
     assert [problem for problem in problems if "no character" not in problem["error"]] == []
+
+
+@pytest.mark.parametrize("leaving", ["set state dead", "remove"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_key_with_everybody_dead_or_nobody_there(folder, game, leaving):
+    name = sample_campaign(folder, game)[0].stem
+    fight = folder.fight(name=name)
+    fight(*(f"{quoted(who)}: {leaving} anyway" for who in fight.names))
+    assert (fight.turn, fight.order) == (None, [])
+    emptied = shutil.copytree(folder.path, folder.path.with_name("emptied"))
+    for key in dict.fromkeys(KEYS):
+        app = folder.keys(name).press(key, "enter", "enter")
+        app.shell.quit()
+        check_invariants(fight.session())
+        shutil.copytree(emptied, folder.path, dirs_exist_ok=True)

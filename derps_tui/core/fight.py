@@ -84,6 +84,9 @@ class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
                 return combatant
         return None
 
+    def types_dice(self, who: Combatant) -> bool:
+        return self.real_dice == "everyone" or (self.real_dice == "players" and who.player)
+
     def sides(self) -> list[str]:
         return list(dict.fromkeys(c.side for c in self.combatants))
 

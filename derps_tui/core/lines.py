@@ -1,17 +1,14 @@
 """What games give the screens to show, free of any terminal library.
 
-A role names a meaning, and the stylesheet gives it a look. Several combine, with spaces between.
+A role names a meaning, and the theme gives it a look. Several combine, with spaces between:
+title, dim, key, good, warning, bad, party, foes, other, rule, bold and cursor; and for
+backgrounds, bar, selected, near and far.
 """
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-
-ROLES = (
-    "title", "dim", "key", "good", "warning", "bad", "party", "foes", "other",
-    "bold", "rule", "bar", "selected", "cursor", "near", "far",
-)  # fmt: skip
 
 
 class Span(NamedTuple):

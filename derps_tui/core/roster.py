@@ -62,6 +62,12 @@ def _name(fight: Fight[Any], group: list[Combatant], taken: set[str]) -> None:
         taken.add(fold(name))
 
 
+def keep_name(fight: Fight[Any], who: Combatant) -> None:
+    """Before an NPC's name goes: the players' log must still know it for an NPC's."""
+    if not who.player:
+        fight.former_names.append(who.name)
+
+
 def give_letters(fight: Fight[Any], newcomers: Sequence[Combatant]) -> None:
     """A stable key for each: their initial or number if it is free. The hidden get none yet."""
     free = dict.fromkeys(LETTERS)

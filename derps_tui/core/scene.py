@@ -79,3 +79,6 @@ class Scene(Generic[F]):
         if not self.anyway:
             raise AgainstRules(reason)
         self.say(f"{OVERRULED}: {reason}", tone="warning")
+
+
+AnyScene = Scene[Any]

@@ -1,8 +1,7 @@
 """TOML files: reading them with helpful errors, and writing them with their format."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import tomli
 import tomli_w
 
 from derps_tui.core import shapes
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.text import clean, fold, shorten
 from derps_tui.storage import files
 
@@ -18,12 +17,8 @@ FORMAT = 1
 Table = dict[str, Any]
 
 
-@contextmanager
-def blamed_on(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as error:
-        raise Refusal(f"{clean(path.name)}: {error}") from None
+def blamed_on(path: Path) -> AbstractContextManager[None]:
+    return blaming(clean(path.name))
 
 
 def decode(data: bytes) -> str:

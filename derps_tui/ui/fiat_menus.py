@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from derps_tui.core import fiat
+from derps_tui.core.adding import addable, sides
 from derps_tui.core.fight import Combatant
 from derps_tui.core.language import quoted
 from derps_tui.core.menu import (
@@ -16,10 +15,8 @@ from derps_tui.core.menu import (
     lettered,
     number_menu,
 )
-from derps_tui.core.scene import Scene
+from derps_tui.core.scene import AnyScene
 from derps_tui.core.text import counted, fold, valid_name
-
-AnyScene = Scene[Any]
 
 
 def about(who: Combatant, rest: str) -> str:
@@ -65,7 +62,7 @@ def conditions(scene: AnyScene, who: Combatant, rounds: int = 0) -> Menu:
 
 
 def adding(scene: AnyScene) -> Menu:
-    names = fiat.addable(scene)
+    names = addable(scene)
     sheets = set(map(fold, scene.world.character_names(scene.game)))
 
     def chosen(name: str) -> Reply:
@@ -85,7 +82,7 @@ def _how_many(scene: AnyScene, name: str, known: bool, side: str, hidden: bool) 
     """The side `party` makes a player; `allies` are NPCs who fight for the party."""
     kin = next((c for c in scene.fight.combatants if fold(c.kind) == fold(name)), None)
     usual = "foes" if not kin else "player" if kin.player else kin.side
-    sides = list(dict.fromkeys([usual, "foes", "player", *fiat.sides(scene)]))
+    choices = list(dict.fromkeys([usual, "foes", "player", *sides(scene)]))
     side = side or usual
 
     def line(count: int) -> Reply:
@@ -95,7 +92,7 @@ def _how_many(scene: AnyScene, name: str, known: bool, side: str, hidden: bool) 
 
     shown = {"player": "as a player", "party": "to the party as an NPC"}.get(side, f"to {side}")
     menu = number_menu(f"Add {name} {shown}{', hidden' * hidden}: how many?", line)
-    following = sides[(sides.index(side) + 1) % len(sides)]
+    following = choices[(choices.index(side) + 1) % len(choices)]
     menu.extras = [
         Offer("s", "side", partial(_how_many, scene, name, known, following, hidden), stay=True),
         Offer("h", "hidden", partial(_how_many, scene, name, known, side, not hidden), stay=True),
@@ -168,7 +165,7 @@ def combatant_offers(scene: AnyScene, who: Combatant) -> list[Offer]:
         return Menu(title, typed=setting(field), text=now)
 
     def side() -> Menu:
-        known = [Offer("", name, setting("side")(name)) for name in fiat.sides(scene)]
+        known = [Offer("", name, setting("side")(name)) for name in sides(scene)]
         return Menu("Which side? Pick, or name a new one", known, typed=setting("side"))
 
     hiding = "reveal" if who.hidden else "hide"

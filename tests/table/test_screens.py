@@ -49,7 +49,7 @@ def test_the_referee_admits_lets_type_dice_shows_numbers_and_removes(plain, refe
     assert "3/3" in ann and "Ann: d10 to attack" in ann.press("enter")
     ann.press("escape")
     plain.look(referee)
-    referee.press("x")
+    referee.press("X")
     plain.look(ann)
     assert "taken your seat away" in ann and "enter" not in keys_of(ann)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from derps_tui.core.fiat import common_verbs
+from derps_tui.core.grammar import common_verbs
 from derps_tui.core.language import ADJUSTMENTS, Slot, Verb
 from derps_tui.games.derp import actions, harm, joining, moving, rolls, turns
 from derps_tui.games.derp.difficulty import LADDER

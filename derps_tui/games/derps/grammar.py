@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from derps_tui.core.fiat import common_verbs, sides
+from derps_tui.core.adding import sides
+from derps_tui.core.grammar import common_verbs
 from derps_tui.core.language import ADJUSTMENTS, Slot, Verb
 from derps_tui.games.derps import attacks, harm, joining, map_grammar, placing, saving_throws, turns
 from derps_tui.games.derps.library import DIFFICULTIES

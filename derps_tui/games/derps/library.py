@@ -1,7 +1,6 @@
 """The game's tables, with any packs laid over them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from copy import copy
 from typing import Any, Self
 
@@ -13,7 +12,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.text import fold
 from derps_tui.games.derps.gear import Armor, Weapon, check_weapon
-from derps_tui.games.derps.rows import Named, Rows
+from derps_tui.games.derps.rows import Rows
 from derps_tui.games.derps.rows import named as named
 
 DIFFICULTIES = {"easy": 3, "medium": 5, "hard": 7, "very hard": 10}
@@ -130,11 +129,3 @@ def _once_each(rows: list[Any]) -> list[Any]:
             raise Refusal(f"{row.name} is given twice.")
         seen.add(fold(row.name))
     return rows
-
-
-@contextmanager
-def blamed_on(row: Named) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as error:
-        raise Refusal(f"{row.name}: {error}") from None

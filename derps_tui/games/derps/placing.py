@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from copy import deepcopy
 from itertools import chain, islice
 from math import isqrt
 
 from derps_tui.core import limits
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.hexes import Hex, distance, hex_at, hex_name, stretch
 from derps_tui.games.derps.ground import Ground, crush, grid_of, the_map
 from derps_tui.games.derps.movement import on_map
@@ -26,18 +25,18 @@ def arrive(scene: DerpsScene, arrivals: Sequence[Fighter]) -> None:
         if who.at:  # with `C4, C5, D4`, a hex for each copy in turn
             names, turn = _parts(who.at) or [who.at], copies[who.kind, who.at]
             copies[who.kind, who.at] += 1
-            with _blamed_on(who.name):
+            with blaming(who.name):
                 who.at = [hex_name(hex_at(name)) for name in names][turn % len(names)]
     if opening := fight.phase == "setup":
         if copies and not fight.map:
             fight.map = Map()
         fight.phase = "move" if fight.map else "act"
         if fight.map:
-            with _blamed_on("map"):
+            with blaming("map"):
                 lay_out(fight)
     for who in arrivals:
         if who.at:
-            with _blamed_on(who.name):
+            with blaming(who.name):
                 on_map(fight, who.at)
     if fight.map:
         settle(scene, arrivals, opening)
@@ -50,14 +49,6 @@ def _parts(text: str) -> list[str]:
 def written_hexes(text: str) -> Iterator[str]:
     """`f1-f3, H2` is F1, F2, F3 and H2."""
     return (hex_name(place) for part in _parts(text) for place in stretch(part))
-
-
-@contextmanager
-def _blamed_on(culprit: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as error:
-        raise Refusal(f"{culprit}: {error}") from None
 
 
 def lay_out(fight: DerpsFight) -> None:

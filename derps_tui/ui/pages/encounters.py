@@ -10,9 +10,9 @@ from derps_tui.core.lines import Document, Line, Section, Span
 from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.text import valid_name
 from derps_tui.games import game_named
+from derps_tui.ui.encounter_entries import entry_words, fight_offers
 from derps_tui.ui.layout import document_lines
 from derps_tui.ui.menus import game_menu
-from derps_tui.ui.pages.builder import Builder, entry_words, fight_offers
 from derps_tui.ui.pages.shelf_page import ShelfPage
 from derps_tui.ui.shell import Shell
 
@@ -59,7 +59,7 @@ class Encounters(ShelfPage):
         return [*found, *super().offers()]
 
     def _edit(self, path: Path) -> None:
-        self.shell.open(Builder(self.shell, path))
+        self.shell.visit("builder.Builder", path)
 
     def _copy(self, path: Path) -> None:
         encounter = self.shelf.read(path)

@@ -150,7 +150,7 @@ class TablePage(Browser[Guest]):
             if not barred:
                 bar = partial(admitting.bar, session, guest.key)
                 about = "they can still watch; their character stays"
-                found.append(Offer("x", "remove" if who else "turn away", bar, about, True))
+                found.append(Offer("X", "remove" if who else "turn away", bar, about, True))
         if len(waiting := self.host.waiting()) > 1:
             found.append(Offer("a", "admit all", partial(self._admit, waiting), bar=True))
         numbers = partial(admitting.change_terms, session, numbers=not terms.numbers)

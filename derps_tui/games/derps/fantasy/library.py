@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.game import AnyGame
 from derps_tui.core.text import fold
 from derps_tui.games.derps.fantasy.perks import Ancestry, Equipment, Perk, Profession
 from derps_tui.games.derps.gear import Weapon, check_weapon
-from derps_tui.games.derps.library import Homebrew, Library, blamed_on
+from derps_tui.games.derps.library import Homebrew, Library
 from derps_tui.games.derps.magic import Spell
 from derps_tui.games.derps.rows import Rows, T, named
 
@@ -59,16 +59,16 @@ class FantasyLibrary(Library):
     def check(self, pack: FantasyPack) -> None:
         super().check(pack)
         for ancestry in pack.ancestries:
-            with blamed_on(ancestry):
+            with blaming(ancestry.name):
                 self._check_perk(ancestry.primary)
                 self._check_perk(ancestry.secondary)
         for job in pack.professions:
-            with blamed_on(job):
+            with blaming(job.name):
                 self._check_perk(job)
                 job.equipment = [self.equipment.get(name).name for name in job.equipment]
                 job.companions = [self.creatures.get(name).name for name in job.companions]
         for spell in pack.spells:
-            with blamed_on(spell):
+            with blaming(spell.name):
                 spell.check()
                 if spell.creature:
                     self.creatures.get(spell.creature)
