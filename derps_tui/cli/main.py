@@ -17,15 +17,18 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if "_ARGCOMPLETE" in os.environ:
         import_module("derps_tui.cli.shell_completion").complete(parser())
-    arguments = parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = parser(*words[:1]).parse_args(words)
     module, _, function = arguments.run.partition(":")
     gc.disable()  # imports make many objects and no garbage
     try:
         command = getattr(import_module(f"derps_tui.cli.{module}"), function)
         gc.freeze()
+        gc.set_threshold(20_000)  # a command copies the fight, and makes next to no cycles
         gc.enable()
         status: int = command(arguments) or 0
         sys.stdout.flush()
+        gc.freeze()  # spares Python a last collection as it exits
     except Refusal as error:
         print(f"derps: {error}", file=sys.stderr)
         return 1

@@ -28,6 +28,7 @@ class Canvas(Widget, inherit_css=False):
         self._shell, self._few_colours = shell, few_colours
         self._rows: list[list[Run]] = []
         self._drawn_at = (0, 0)
+        self._strips: dict[int, tuple[list[Run], Strip]] = {}
         self._theme: str | None = None
         self._follow_theme()
 
@@ -38,6 +39,7 @@ class Canvas(Widget, inherit_css=False):
         if theme == self._theme:
             return False
         self._theme, colourless = theme, bool(os.environ.get("NO_COLOR"))
+        self._strips.clear()
         try:
             self._looks = Looks(theme, colourless)
         except Refusal as error:
@@ -72,13 +74,18 @@ class Canvas(Widget, inherit_css=False):
         end = self._drawn_at[0] - _same_cells(old[::-1], new[::-1], from_end=True)
         return Region(min(start, end - 1), y, max(1, end - start), 1)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """In place of Textual's, whose borders, padding and filters we would only pay for."""
         if self._drawn_at != (self.size.width, self.size.height):
             self._draw()
+        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else []
-        return Strip(
-            [Segment(text, self._looks.style(role)) for text, role in row], self._drawn_at[0]
-        )
+        if y not in self._strips or self._strips[y][0] != row:
+            segments = [Segment(text, self._looks.style(role)) for text, role in row]
+            self._strips[y] = row, Strip(segments, self._drawn_at[0])
+        return self._strips[y][1]
 
 
 def _same_cells(old: list[Run], new: list[Run], from_end: bool = False) -> int:

@@ -10,7 +10,7 @@ from tests.bench.bare import BARE
 from tests.helpers import DERPS, Folder
 from tests.terminal import Terminal
 
-RUNS = 3
+RUNS = 5
 KEYS = {"enter": "\r", "esc": "\x1b[27u", "down": "\x1b[B", "up": "\x1b[A", "tab": "\t"}
 # The most that each kind of figure may be, as a multiple of the bare app's start or key.
 TARGETS = {"first frame": 1.25, "act": 4, "open": 25, "key": 6, "play": 0.5}

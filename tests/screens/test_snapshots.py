@@ -22,7 +22,7 @@ def piloted(shell, use, size=(80, 24)):
         async with app.run_test(size=size) as pilot:
             await use(pilot)
             await pilot.pause()
-            return [app.canvas.render_line(y) for y in range(size[1])]
+            return app.canvas.render_lines(app.canvas.size.region)
 
     return asyncio.run(run())
 

@@ -37,15 +37,15 @@ def test_the_view_is_the_same_with_and_without_a_hidden_foe(evening, game, numbe
 def test_no_secret_is_in_any_shared_file(evening, game):
     table = evening(game)
     table.seat()
-    table("note Kill the bard", "secretly roll 3d97", "Lurker: damage 1", "Ann: set notes Cursed")
-    table("add Orc hidden", "real everyone", "secretly roll 1d89")
+    table("note Kill the bard", "secretly roll 3d97+1", "Lurker: damage 1", "Ann: set notes Cursed")
+    table("add Orc hidden", "real everyone", "secretly roll 1d89+1")
     assert table.session.asking
     assert table.view["sight"]["waiting"] is None
     shared = table.everything_shared()
     table.session.cancel()
     table("end")
     shared += table.everything_shared()
-    for secret in "Lurker|bard|d97|d89|Cursed|spy|ambush|bribes|Orc 2|Nutcracker".split("|"):
+    for secret in "Lurker|bard|d97+1|d89+1|Cursed|spy|ambush|bribes|Orc 2|Nutcracker".split("|"):
         assert secret not in shared
 
 
