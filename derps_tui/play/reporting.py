@@ -21,7 +21,8 @@ def as_told(session: Session, log: Sequence[LogLine], players: bool) -> Sequence
     return without_figures([line for line in log if not line.secret], session.fight)
 
 
-def _latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
+def latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
+    """Each line of the log, with its round. A step is read only when it is reached."""
     timeline = session.header.timeline
     for number in reversed(timeline.numbers()[: timeline.done]):
         step = session.file.steps.read(number)
@@ -36,7 +37,7 @@ def round_report(session: Session, players: bool, wanted: int | None = None) -> 
     fight, said = session.fight, list[str]()
     if wanted is not None and not 1 <= wanted <= fight.round:
         raise Refusal(f"There is no round {wanted}: this fight is in round {fight.round}.")
-    for number, line in _latest_first(session, players):
+    for number, line in latest_first(session, players):
         wanted = wanted or number
         if number < wanted:
             break
@@ -46,8 +47,12 @@ def round_report(session: Session, players: bool, wanted: int | None = None) -> 
 
 
 def recap(session: Session, players: bool) -> Document:
+    return recap_from(list(latest_first(session, players)), session, players)
+
+
+def recap_from(said: list[tuple[int, str]], session: Session, players: bool) -> Document:
     rounds: dict[int, list[str]] = {}
-    for number, line in reversed(list(_latest_first(session, players))):
+    for number, line in reversed(said):
         rounds.setdefault(number, []).append(line)
     return report_document(session.game, session.fight, rounds, players)
 

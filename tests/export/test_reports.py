@@ -4,6 +4,7 @@ import pytest
 
 from derps_tui.games import GAMES
 from derps_tui.ui.pages.characters import Characters
+from derps_tui.ui.pages.export import MOST_STEPS_AT_ONCE
 from tests.durps.casts import sheet
 
 FORMATS = ["text", "markdown", "discord", "html"]
@@ -111,6 +112,44 @@ def test_secrets_are_shown_only_when_asked_for_and_never_for_discord(folder, gam
     assert "SECRET" not in app.shell.clipboard
     assert "SECRET" in app.press("p", "enter").shell.clipboard
     assert "SECRET" not in app.press("d", "enter").shell.clipboard
+
+
+@pytest.fixture
+def long_game(game):
+    return game(*(f"Ash: mark bruise {n}" for n in range(MOST_STEPS_AT_ONCE)))
+
+
+def test_a_long_recap_is_built_between_keys(folder, long_game):
+    app = folder.keys("test").press("x", "f", "t")
+    assert "Reading the fight..." in app
+    assert "Round 1" in app.finish_work()
+    assert "Reading the fight..." not in app
+    assert app.press("enter").shell.clipboard + "\n" == shown(
+        folder, "test", "--recap", "--players"
+    )
+    assert "Revenge." in app.press("m", "s")
+    assert "Revenge." in app.finish_work()
+
+
+def test_copying_or_writing_early_gets_the_whole_recap_and_no_older_one(
+    folder, long_game, monkeypatch
+):
+    monkeypatch.setattr("derps_tui.ui.slices.SLICE_S", -1)  # a line to a slice
+    app = folder.keys("test").press("x", "f", "t", "p")
+    app.shell.work()
+    assert "Reading the fight..." in app
+    assert app.press("enter").shell.clipboard + "\n" == shown(folder, "test", "--recap")
+    app.press("p", "w", "enter")
+    assert folder.read("exports/dock-recap.txt") == shown(folder, "test", "--recap", "--players")
+
+
+def test_a_long_recap_that_cannot_be_read_leaves_the_page_as_it_was(folder, long_game):
+    (long_game.session().file.folder / "steps" / "000001.toml").write_text("round = 1")
+    app = folder.keys("test").press("x", "s")
+    before = app.text
+    assert "is damaged" in " ".join(app.press("f", "t").finish_work().text.split())
+    assert app.press("up").text == before
+    assert app.press("f", "enter").shell.clipboard == ""
 
 
 def test_a_file_is_written_and_never_over_another(folder, game, tmp_path):

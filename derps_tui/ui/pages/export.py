@@ -1,6 +1,6 @@
 """A report, a sheet or the rules, as it will be pasted or printed: copy it, or write it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,13 +21,19 @@ from derps_tui.ui.cursor import Cursor
 from derps_tui.ui.layout import paragraph, rule, spread, styled
 from derps_tui.ui.page import Page
 from derps_tui.ui.shell import Shell
+from derps_tui.ui.slices import Slices
 
 FORMAT_NAMES = {"discord": "Discord", "text": "Text", "markdown": "Markdown", "html": "HTML"}
+MOST_STEPS_AT_ONCE = 100  # a longer fight's recap is built between keys
 
 
 class Subject(NamedTuple):
     kind: str  # report, recap, sheet or rules
     make: Callable[[bool], Document]  # given whether it is for the players
+
+
+def _is_long(session: Session) -> bool:
+    return session.header.timeline.done > MOST_STEPS_AT_ONCE
 
 
 class Export(Page):
@@ -38,7 +44,7 @@ class Export(Page):
     def __init__(self, shell: Shell, source: Session | Path) -> None:
         super().__init__(shell)
         self._source, self._format, self._players = source, "discord", True
-        self._scroll = Cursor()
+        self._scroll, self._reading = Cursor(), Slices(iter(()))
         self._game: AnyGame
         if isinstance(source, Path):
             self._game = game_named(shell.campaign.sheets.read(source).game)
@@ -68,11 +74,44 @@ class Export(Page):
         """A refusal leaves the page as it was."""
         format = format or self._format
         players = self._players if players is None else players
-        self._document = subject.make(players or format == "discord")
-        self._subject, self._format, self._players = subject, format, players
-        self._parts = formats.parts(self._document, format, subject.kind == "sheet")
+        source, for_players = self._source, players or format == "discord"
+        if subject.kind == "recap" and isinstance(source, Session) and _is_long(source):
+            self._subject, self._format, self._players = subject, format, players
+            self._reading, self.busy = Slices(self._read_recap(source, for_players)), True
+        else:
+            document = subject.make(for_players)
+            self._subject, self._format, self._players = subject, format, players
+            self._take(document)
+            self.busy = False
+
+    def _take(self, document: Document) -> None:
+        self._document, self._taken = document, (self._subject, self._format, self._players)
+        self._parts = formats.parts(document, self._format, self._subject.kind == "sheet")
         self._next = self._scroll.at = 0
         self._wrapped: tuple[int, list[Line], list[int]] = 0, [], []
+
+    def _read_recap(self, session: Session, players: bool) -> Iterator[None]:
+        said = []
+        for line in reporting.latest_first(session, players):
+            said.append(line)
+            yield
+        self._take(reporting.recap_from(said, session, players))
+        yield from self._wrap(self.shell.size[0])
+
+    def work(self) -> bool:
+        self._reading.next()
+        self.busy = self._reading.busy
+        if self._reading.trouble:
+            self._subject, self._format, self._players = self._taken
+            self.shell.warn(self._reading.trouble)
+        return not self.busy
+
+    def _finish_reading(self) -> None:
+        """Keys that come early wait for the whole recap, and so do what slow ones would."""
+        while self.busy:
+            self.work()
+            if self._reading.trouble:
+                raise Refusal(self._reading.trouble)
 
     def _sheets(self, session: Session) -> Reply:
         def show(stem: str) -> None:
@@ -116,7 +155,7 @@ class Export(Page):
         ]
 
     def offers(self) -> list[Offer]:
-        count = len(self._parts)
+        count = 1 if self.busy else len(self._parts)
         copy = f"copy message {self._next + 1} of {count}" if count > 1 else "copy"
         found = [
             Offer("enter", copy, self._copy, "to the clipboard", bar=True, id="copy export"),
@@ -142,12 +181,14 @@ class Export(Page):
         self._scroll.at = self._lines(self.shell.size[0])[1][self._next]
 
     def _copy(self) -> None:
+        self._finish_reading()
         self.shell.clipboard = self._parts[self._next]
         which = f" message {self._next + 1} of {len(self._parts)}" * (len(self._parts) > 1)
         self.shell.tell(f"Copied{which}. If your terminal will not paste it, w writes a file.")
         self._go(1)
 
     def _file_menu(self) -> Menu:
+        self._finish_reading()
         campaign = self.shell.campaign
 
         def save(name: str) -> None:
@@ -173,21 +214,26 @@ class Export(Page):
     def _lines(self, width: int) -> tuple[list[Line], list[int]]:
         """The preview, and the line at which each part starts."""
         if self._wrapped[0] != width:
-            lines: list[Line] = []
-            starts = []
-            for number, part in enumerate(self._parts, 1):
-                starts.append(len(lines))
-                if self._format == "discord":
-                    title = f"Message {number} of {len(self._parts)}"
-                    lines.append(rule(width, title, right=f"{length(part):,} characters"))
-                else:
-                    note = "Its words; write it, then open it in a browser to print"
-                    lines.append(rule(width, right=note * (self._format == "html")))
-                shown = as_text(self._document) if self._format == "html" else part
-                for text in shown.replace("\N{ZERO WIDTH SPACE}", " ").split("\n"):
-                    lines += paragraph(text, width, "bold" * text.startswith("#"))
-            self._wrapped = width, lines, starts
+            for _ in self._wrap(width):
+                pass
         return self._wrapped[1:]
+
+    def _wrap(self, width: int) -> Iterator[None]:
+        lines: list[Line] = []
+        starts = []
+        for number, part in enumerate(self._parts, 1):
+            starts.append(len(lines))
+            if self._format == "discord":
+                title = f"Message {number} of {len(self._parts)}"
+                lines.append(rule(width, title, right=f"{length(part):,} characters"))
+            else:
+                note = "Its words; write it, then open it in a browser to print"
+                lines.append(rule(width, right=note * (self._format == "html")))
+            shown = as_text(self._document) if self._format == "html" else part
+            for text in shown.replace("\N{ZERO WIDTH SPACE}", " ").split("\n"):
+                lines += paragraph(text, width, "bold" * text.startswith("#"))
+                yield
+        self._wrapped = width, lines, starts
 
     def _tabs(self, offers: list[Offer], current: str) -> Line:
         line: Line = []
@@ -202,6 +248,8 @@ class Export(Page):
             [Span(" What   ", "dim"), *self._tabs(self._subjects(), self._subject.kind)],
             [Span(" Format ", "dim"), *self._tabs(self._formats(), FORMAT_NAMES[self._format])],
         ]
+        if self.busy:
+            return [*top, [], *paragraph("Reading the fight...", width, "dim")]
         lines, room = self._lines(width)[0], max(0, height - len(top))
         self._scroll.window(len(lines), room)  # tells it the size of a page
         self._scroll.move(self._scroll.at, len(lines) - room + 1)
