@@ -23,7 +23,7 @@ from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.results import Forecast
 from derps_tui.games import game_named
 from derps_tui.play import opening
-from derps_tui.storage import documents, fights
+from derps_tui.storage import fights
 from derps_tui.storage.campaign import Campaign
 
 MOST_FIGHTS = 10_000_000
@@ -58,11 +58,7 @@ def odds(arguments: Namespace) -> None:
 
 
 def _at_the_start(campaign: Campaign, name: str) -> Fight[Any]:
-    path = campaign.encounters.locate(name)
-    encounter = campaign.encounters.read(path)
-    campaign.settings()  # so that a fault there is not blamed on the encounter
-    with documents.blamed_on(path):
-        return opening.first_moment(campaign, encounter)
+    return opening.first_moment_of(campaign, campaign.encounters.locate(name))
 
 
 def _as_it_stands(campaign: Campaign, name: str) -> Fight[Any]:

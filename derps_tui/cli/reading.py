@@ -76,9 +76,7 @@ def _fight(
     elif wants_rounds:
         raise Refusal(f"{clean(arguments.name)} has not been fought yet, so it has no rounds.")
     else:
-        encounter = campaign.encounters.read(path)
-        with documents.blamed_on(path):
-            fight, log = opening.first_moment(campaign, encounter), []
+        fight, log = opening.first_moment_of(campaign, path), []
     game = game_named(fight.game)
     data = fight_json(game, fight, log, players=players)
     if not (folder and (wants_rounds or arguments.format == "discord")):

@@ -27,6 +27,14 @@ def first_moment(campaign: Campaign, encounter: Encounter, rollers: str = "nobod
     return fight
 
 
+def first_moment_of(campaign: Campaign, path: Path, rollers: str = "nobody") -> Fight[Any]:
+    """From an encounter's file, which any refusal names."""
+    encounter = campaign.encounters.read(path)
+    campaign.settings()  # so that a fault there is not blamed on the encounter
+    with documents.blamed_on(path):
+        return first_moment(campaign, encounter, rollers)
+
+
 def bare_scene(campaign: Campaign, game: AnyGame) -> Scene[Any]:
     """An empty fight that is never saved, to try a line on."""
     return muster(
@@ -45,11 +53,7 @@ def open_encounter(
     series = fights.series(campaign, path)
     if not restart and (folder := fights.latest(campaign, series)):
         return resume(campaign, folder)
-    encounter = campaign.encounters.read(path)
-    campaign.settings()  # so that a fault there is not blamed on the encounter
-    with documents.blamed_on(path):
-        fight = first_moment(campaign, encounter, rollers)
-    return _start(campaign, series, fight, restart)
+    return _start(campaign, series, first_moment_of(campaign, path, rollers), restart)
 
 
 def fight_named(campaign: Campaign, name: str) -> Path | None:

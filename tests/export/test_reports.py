@@ -95,6 +95,12 @@ def test_every_game_exports_a_sheet_a_fight_and_its_rules(folder, name):
         assert len(shown(folder, name, "--rules", "--format", format)) > 800
 
 
+def test_a_fault_in_the_settings_is_not_blamed_on_the_encounter(folder):
+    folder.write("encounters/dock.toml", 'game = "durps"')
+    folder.write("campaign.toml", "oops = 1")
+    assert "derps: campaign.toml: unknown key" in folder.run("show", "dock").err
+
+
 def test_one_key_shows_the_report_and_enter_copies_each_message_in_turn(folder, game):
     app = folder.keys("test").press("x")
     assert "Round 2" in app
