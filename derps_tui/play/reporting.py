@@ -1,8 +1,6 @@
-"""Reading a fight's history back as rounds, and saving exports."""
+"""Reading a fight's history back as rounds."""
 
-import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Document
@@ -10,8 +8,6 @@ from derps_tui.core.scene import LogLine
 from derps_tui.export.reports import report_document
 from derps_tui.play.session import Session
 from derps_tui.play.table.hearsay import without_figures
-from derps_tui.storage import files
-from derps_tui.storage.campaign import Campaign
 
 
 def as_told(session: Session, log: Sequence[LogLine], players: bool) -> Sequence[LogLine]:
@@ -55,25 +51,3 @@ def recap_from(said: list[tuple[int, str]], session: Session, players: bool) -> 
     for number, line in reversed(said):
         rounds.setdefault(number, []).append(line)
     return report_document(session.game, session.fight, rounds, players)
-
-
-def exports_folder(campaign: Campaign) -> Path:
-    return campaign.folder / "exports"
-
-
-def unused_file_name(campaign: Campaign, title: str, extension: str) -> str:
-    names = map(Path, files.names_in(exports_folder(campaign)))
-    taken = {name.stem.casefold() for name in names if name.suffix.lower() == f".{extension}"}
-    return f"{files.unused(files.file_stem(title), taken)}.{extension}"
-
-
-def save(campaign: Campaign, name: str, text: str) -> Path:
-    """In `exports/`, unless `name` is a whole path. Never over another file."""
-    if not name:
-        raise Refusal("Give the file a name.")
-    path = exports_folder(campaign) / os.path.expanduser(name)  # noqa: PTH111 (Path's can raise)
-    if files.signature(path):
-        raise Refusal(f"{path} already exists. Choose another name.")
-    with files.explained("save", path):
-        files.write(path, f"{text}\n".encode())
-    return path

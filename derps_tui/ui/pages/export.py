@@ -17,6 +17,7 @@ from derps_tui.export.text import as_text
 from derps_tui.games import game_named
 from derps_tui.play import reporting
 from derps_tui.play.session import Session
+from derps_tui.storage import exports
 from derps_tui.ui.cursor import Cursor
 from derps_tui.ui.layout import paragraph, rule, spread, styled
 from derps_tui.ui.page import Page
@@ -192,7 +193,7 @@ class Export(Page):
         campaign = self.shell.campaign
 
         def save(name: str) -> None:
-            path = reporting.save(campaign, name, formats.joined(self._parts))
+            path = exports.save(campaign, name, formats.joined(self._parts))
             self.shell.tell(f"Written to {path}")
 
         kind = self._subject.kind
@@ -200,7 +201,7 @@ class Export(Page):
         return Menu(
             "Write to which file?",
             typed=save,
-            text=reporting.unused_file_name(campaign, title, formats.EXTENSIONS[self._format]),
+            text=exports.unused_file_name(campaign, title, formats.EXTENSIONS[self._format]),
             note="It goes in this campaign's exports folder, unless you give a whole path.",
         )
 
