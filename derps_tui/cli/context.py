@@ -10,6 +10,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.storage import paths
 from derps_tui.storage.campaign import Campaign
 
+LOG_LINES = 20  # that are printed with a fight
+
 
 def campaign_of(arguments: Namespace) -> Campaign:
     name = arguments.campaign or os.environ.get("DERPS_CAMPAIGN")

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from derps_tui.cli.context import campaign_of, print_json, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, print_json, tell
 from derps_tui.play.table.seat import Seat
 
 
@@ -35,7 +35,6 @@ def join(arguments: Namespace) -> None:
 
 
 def _print_view(seat: Seat) -> None:
-    from derps_tui.cli.line_mode import LOG_LINES
     from derps_tui.export.data import fight_json
 
     if notice := seat.take_notices():

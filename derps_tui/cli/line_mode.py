@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from derps_tui.cli.context import campaign_of, print_json, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, print_json, tell
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from derps_tui.cli.host_lines import HostConversation
     from derps_tui.play.table.host import Host
 
-LOG_LINES = 20
 # A script that uses none of these starts without line mode's own code.
 ASIDES = {"look", "map", "order", "log", "help", "table", "admit", "unseat", "numbers"}
 

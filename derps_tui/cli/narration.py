@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant
-from derps_tui.core.lines import Section
+from derps_tui.core.lines import Section, prose
 from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.scene import LogLine
 from derps_tui.core.text import listed, percent
@@ -32,7 +32,7 @@ def _state(session: Session, who: Combatant) -> str:
 
 def about(session: Session, who: Combatant) -> Iterator[str]:
     yield f"{who.name}: {who.side}, {_state(session, who)}."
-    notes = Section("Notes", [("", line) for line in who.notes.splitlines()])
+    notes = prose("Notes", who.notes)
     yield from _sections([*session.game.details(session.fight, who), notes])
 
 

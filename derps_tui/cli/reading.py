@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from derps_tui.cli.context import campaign_of, result, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, result, tell
 from derps_tui.core.dice import throw
 from derps_tui.core.errors import Refusal
 from derps_tui.core.lines import Document
@@ -20,8 +20,6 @@ from derps_tui.play import checking, opening, reporting
 from derps_tui.play.sources import app_dice
 from derps_tui.storage import documents, fights, paths, preferences
 from derps_tui.storage.campaign import Campaign
-
-LOG_LINES = 20
 
 
 def _campaign(arguments: Namespace) -> Campaign:

@@ -6,7 +6,7 @@ from typing import Any
 from derps_tui.core.clock import time_left
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Document, Row, Section
+from derps_tui.core.lines import Document, Row, Section, prose
 from derps_tui.core.scene import LogLine
 from derps_tui.core.sheet import Sheet
 
@@ -14,7 +14,7 @@ from derps_tui.core.sheet import Sheet
 def sheet_document(game: AnyGame, sheet: Sheet, library: Any, players: bool = False) -> Document:
     sections = game.describe(sheet, library)
     if sheet.notes and not players:
-        sections.append(Section("Notes", [("", line) for line in sheet.notes.splitlines()]))
+        sections.append(prose("Notes", sheet.notes))
     state = "" if sheet.state == "up" else f", {sheet.state}"
     return Document(sheet.name, game.title + state, [s for s in sections if s.facts])
 

@@ -16,8 +16,12 @@ ROOMY = 70  # wide enough for the side and the game's own columns
 STATE_ROLES = {"dead": "bad", "unconscious": "warning", "defeated": "warning"}
 
 
+def role_of_side(side: str) -> str:
+    return side if side in ("party", "foes") else "other"
+
+
 def side_role(who: Combatant) -> str:
-    return who.side if who.side in ("party", "foes") else "other"
+    return role_of_side(who.side)
 
 
 def gauge(row: Row, width: int) -> Line:

@@ -62,7 +62,7 @@ def preview_test(
 def _roll(scene: DerpScene, who: Actor, approach: Approach, purpose: str) -> tuple[Result, str]:
     turns.settle_checks(scene, who)
     result, sums = _attempt(scene, who, approach).roll(purpose)
-    scene.last = Last(result.outcome, [result.total, result.target])
+    scene.last = result.last
     return result, sums
 
 
@@ -111,7 +111,7 @@ def defend(scene: DerpScene, who: Actor, **how: Any) -> None:
     if actor is None or actor is who:
         turns.settle_checks(scene, who)
     result, sums = _attempt(scene, who, approach_of(**how)).roll("to defend")
-    scene.last = Last(result.outcome, [result.total, result.target])
+    scene.last = result.last
     if result.passed:
         stopping = f", and stops {actor.name}" if actor and actor is not who else ""
         scene.say(f"{who.name} defends{stopping}: {sums}", *filter(None, [actor]), tone="good")
@@ -193,4 +193,4 @@ def appear(scene: DerpScene, who: Actor | None, what: str, at: str | None) -> No
         turns.settle_checks(scene, who)
         rolls.spend(scene, who, trait)
     result = rolls.roll_appearance(scene, who, trait, target)
-    scene.last = Last(result.outcome, [result.total, result.target])
+    scene.last = result.last

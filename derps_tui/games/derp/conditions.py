@@ -8,6 +8,7 @@ MORTAL = 3
 PHYSICAL, MENTAL = (0, -1, -2, -2), (0, 0, -1, -1)  # by wounds
 BLEEDING, UNCONSCIOUS, DISABLED, DEAD = "bleeding", "unconscious", "disabled", "dead"
 PARTS = ("eyes", "arm", "leg", "hand", "ears")
+USUAL = (BLEEDING, UNCONSCIOUS, *(f"{DISABLED} {part}" for part in PARTS))
 EFFECTS = {
     "Wounded": "-1 physical",
     "Severely wounded": "another -1 physical; -1 mental",

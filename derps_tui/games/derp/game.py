@@ -28,7 +28,7 @@ from derps_tui.games.derp import (
     turns,
     view,
 )
-from derps_tui.games.derp.conditions import BLEEDING, DISABLED, MORTAL, PARTS, UNCONSCIOUS
+from derps_tui.games.derp.conditions import MORTAL, USUAL
 from derps_tui.games.derp.library import Library
 from derps_tui.games.derp.sheet import DerpSheet
 from derps_tui.games.derp.state import Actor, DerpEncounter, DerpFight, DerpScene
@@ -43,7 +43,7 @@ class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
     healing_fields = ("wounds",)
     state_width = 12
     states = ("up", "unconscious", "fled", "dead")
-    known_conditions = (BLEEDING, UNCONSCIOUS, *(f"{DISABLED} {part}" for part in PARTS))
+    known_conditions = USUAL
     summary_tables = ("Rules", "Difficulties", "Conditions", "Campaign keywords")
     rolled_phases = ("initiative",)
     rounds_per_minute = survival.ROUNDS_PER_MINUTE

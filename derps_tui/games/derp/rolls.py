@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from derps_tui.core.dice import Modifier, Roll, ways
 from derps_tui.core.questions import Question
+from derps_tui.core.scene import Last
 from derps_tui.games.derp.conditions import MENTAL, PHYSICAL
 from derps_tui.games.derp.difficulty import AVERAGE, label
 from derps_tui.games.derp.keywords import RANDOM, SINGLE_USE
@@ -28,6 +29,10 @@ class Result(Struct, frozen=True):
         if self.face == NATURAL_2:
             return "twist" if self.passed else "spectacular"
         return "success" if self.passed else "failure"
+
+    @property
+    def last(self) -> Last:
+        return Last(self.outcome, [self.total, self.target])
 
     @property
     def tone(self) -> str:

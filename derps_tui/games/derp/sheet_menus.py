@@ -8,11 +8,9 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.menu import Menu, Offer, Reply, Visit, lettered
 from derps_tui.core.text import counted, find
 from derps_tui.games.derp.conditions import (
-    BLEEDING,
-    DISABLED,
     LEVELS,
-    PARTS,
     UNCONSCIOUS,
+    USUAL,
     condition_named,
     penalties,
 )
@@ -148,12 +146,11 @@ def _conditions_menu(sheet: DerpSheet, change: Change) -> Menu:
             sheet.state = "up"
 
     held = dict.fromkeys([*sheet.conditions, *[UNCONSCIOUS] * (state_of(sheet) == UNCONSCIOUS)])
-    known = [BLEEDING, UNCONSCIOUS, *(f"{DISABLED} {part}" for part in PARTS)]
     offers = [
         Offer("", f"clear {name}", partial(change, partial(clear, name)), role="good")
         for name in held
     ]
-    offers += [Offer("", name, partial(give, name)) for name in known if name not in held]
+    offers += [Offer("", name, partial(give, name)) for name in USUAL if name not in held]
     return Menu("Conditions: give or clear", offers, typed=give)
 
 

@@ -1,7 +1,6 @@
 """Survival checks: for bleeding, then for a mortal wound."""
 
 from derps_tui.core.clock import pass_time
-from derps_tui.core.scene import Last
 from derps_tui.games.derp.conditions import BLEEDING, LEVELS, MORTAL, UNCONSCIOUS
 from derps_tui.games.derp.difficulty import EASY
 from derps_tui.games.derp.rolls import Attempt, Result, ask_consequence
@@ -52,7 +51,7 @@ def _check(scene: DerpScene, who: Actor, roll: Attempt, danger: str) -> Result:
     else:
         scene.say(f"{who.name} gives way to {danger}, and is {stake(who)}: {sums}", who, tone="bad")
     ask_consequence(scene, who, result)
-    scene.last = Last(result.outcome, [result.total, result.target])
+    scene.last = result.last
     return result
 
 

@@ -21,7 +21,7 @@ from derps_tui.games.derps.state import DerpsFight, DerpsScene, Fighter
 
 def offers(scene: DerpsScene) -> list[Offer]:
     fight = scene.fight
-    who = next(iter(turns.order(fight)), None)
+    who = turns.turn(fight)
     found = []
     if who and fight.phase == "act":
         found += _actions(fight, who)

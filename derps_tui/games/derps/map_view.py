@@ -5,7 +5,7 @@ from derps_tui.core.lines import Section
 from derps_tui.core.text import counted, listed
 from derps_tui.games.derps import turns
 from derps_tui.games.derps.sights import WALL, Sights, feature_mark, versus
-from derps_tui.games.derps.state import DerpsFight, Fighter
+from derps_tui.games.derps.state import DerpsFight
 
 MOST_COLUMNS, MOST_ROWS = 25, 40  # of a picture: the columns fill 80 characters
 MOST_STRETCHES = 30
@@ -37,10 +37,6 @@ def stretches(names: list[str]) -> str:
     return listed(found, most=MOST_STRETCHES)
 
 
-def _viewer(fight: DerpsFight) -> Fighter | None:
-    return next(iter(turns.order(fight)), None)
-
-
 def survey(fight: DerpsFight) -> list[Section]:
     if not (field := fight.map):
         return []
@@ -50,7 +46,7 @@ def survey(fight: DerpsFight) -> list[Section]:
     for feature in field.features:
         lasting = counted(feature.until - fight.clock, "round")
         facts.append((feature.name, f"{stretches(feature.hexes)}, for {lasting}"))
-    crowds, viewer = Sights(fight).crowds, _viewer(fight)
+    crowds, viewer = Sights(fight).crowds, turns.turn(fight)
     start = hex_at(viewer.at) if viewer and viewer.at else None
     for place in sorted(crowds, key=lambda place: distance(start or (0, 0), place)):
         words = versus(crowds[place])
@@ -69,7 +65,7 @@ def picture(fight: DerpsFight) -> list[str]:
     """Of a large map, the part round whoever's turn it is."""
     if not (field := fight.map):
         return []
-    sights, viewer = Sights(fight), _viewer(fight)
+    sights, viewer = Sights(fight), turns.turn(fight)
     x, y = hex_at(viewer.at) if viewer and viewer.at else next(iter(sights.crowds), (0, 0))
     columns, rows = _window(field.size[0], MOST_COLUMNS, x), _window(field.size[1], MOST_ROWS, y)
     lines = ["    " + "".join(f"{column_name(x):^3}" for x in columns)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from derps_tui.core.editing import Change, edit_number, edit_text
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Section
+from derps_tui.core.lines import Section, prose
 from derps_tui.core.menu import Menu, Offer, Reply, lettered, number_field
 from derps_tui.core.questions import Answers, Option
 from derps_tui.core.text import clean, counted
@@ -96,7 +96,7 @@ def describe(sheet: DurpsSheet, library: Library) -> list[Section]:
     ]
     return [
         Section("", health + [("Fate", sheet.fate)] * bool(sheet.fate)),
-        Section("Motivation", [("", line) for line in sheet.motivation.splitlines()]),
+        prose("Motivation", sheet.motivation),
         Section("Combat skills", facts(list(COMBAT))),
         Section("Utility skills", facts([code for code in ranks if code not in COMBAT])),
         Section("Progression", advances),

@@ -26,6 +26,7 @@ from derps_tui.ui.forecast_panel import ForecastPanel
 from derps_tui.ui.layout import pad
 from derps_tui.ui.pages.characters import edit_menu
 from derps_tui.ui.pages.shelf_page import Undoable
+from derps_tui.ui.roster import role_of_side
 from derps_tui.ui.shell import Shell
 
 
@@ -72,7 +73,7 @@ class Builder(Browser[int]):
 
     def row(self, item: int, width: int) -> Line:
         name, side, words = self.words(item)
-        role = side if side in ("party", "foes") else "other" if side else "warning"
+        role = role_of_side(side) if side else "warning"
         return [
             Span(pad(name, 22) + " " + pad(side or "!", 8), role),
             Span(words, "" if side else role),

@@ -6,7 +6,7 @@ from functools import partial
 from derps_tui.core.clock import time_left
 from derps_tui.core.fight import Combatant, Mark
 from derps_tui.core.language import quoted
-from derps_tui.core.lines import Line, Section, Span
+from derps_tui.core.lines import Line, Span, prose
 from derps_tui.core.menu import Menu, Offer, Reply, number_menu
 from derps_tui.play import bestiary
 from derps_tui.play.session import Session
@@ -60,9 +60,10 @@ class CombatantPage(FightPage):
         if who and bestiary.has_bestiary(self.game):
             save = partial(self._named, "In the bestiary as what?", who.kind, self._save)
             found.append(Offer("B", "to the bestiary", save, "keep their figures for other fights"))
+        return [*found, *self.undo_offers(), *self._stepping_offers()]
+
+    def _stepping_offers(self) -> list[Offer]:
         return [
-            *found,
-            *self.undo_offers(),
             Offer("tab", "next", partial(self._step, 1), "the next combatant", bar=True),
             Offer("shift+tab", "previous", partial(self._step, -1)),
         ]
@@ -123,7 +124,7 @@ class CombatantPage(FightPage):
             [Span(" Conditions", "title")],
             *self._mark_lines(who, left),
         ]
-        notes = Section("Notes", [("", line) for line in who.notes.splitlines()])
+        notes = prose("Notes", who.notes)
         lines += section_lines([*self.game.details(fight, who), notes], left)
         self._scrolled = min(self._scrolled, max(0, len(lines) - height))
         lines = lines[self._scrolled :]

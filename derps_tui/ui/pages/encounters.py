@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import structs
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Document, Line, Section, Span
+from derps_tui.core.lines import Document, Line, Section, Span, prose
 from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.text import valid_name
 from derps_tui.games import game_named
@@ -39,7 +39,7 @@ class Encounters(ShelfPage):
         for entry in encounter.combatants[:MOST_ENTRIES]:
             name, side, words = entry_words(entry, game, self.shell.campaign)
             sides.setdefault(side.capitalize() or "Broken", []).append((name, words))
-        notes = Section("", [("", line) for line in encounter.notes.splitlines()])
+        notes = prose("", encounter.notes)
         sections = [notes, *(Section(side, facts) for side, facts in sides.items())]
         return document_lines(Document(encounter.name, game.title, sections), width)
 

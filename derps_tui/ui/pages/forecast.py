@@ -16,6 +16,7 @@ from derps_tui.games import game_named
 from derps_tui.ui.cursor import Cursor
 from derps_tui.ui.layout import beside, cells, pad, paragraph, rule
 from derps_tui.ui.page import Page
+from derps_tui.ui.roster import role_of_side
 from derps_tui.ui.shell import Shell
 from derps_tui.ui.slices import Slices
 
@@ -113,17 +114,13 @@ class ForecastPage(Page):
         for risk in risks[self._cursor.at : self._cursor.at + room]:
             lines.append(
                 [
-                    Span(f" {pad(risk.name, name)} {pad(risk.side, 8)}", _role(risk.side)),
+                    Span(f" {pad(risk.name, name)} {pad(risk.side, 8)}", role_of_side(risk.side)),
                     Span(f"{percent(risk.falls):>6}{percent(risk.dies):>6}"),
                 ]
             )
         if (below := len(risks) - self._cursor.at - room) > 0:
             lines.append([Span(f" ↓ {below} more", "key", lambda: self.key("pagedown"))])
         return lines
-
-
-def _role(side: str) -> str:
-    return side if side in ("party", "foes") else "other"
 
 
 def _chances(forecast: Forecast, width: int) -> list[Line]:
@@ -135,7 +132,7 @@ def _chances(forecast: Forecast, width: int) -> list[Line]:
     return [
         [
             Span(f" {pad(side, name)}  {pad(words, 13)}", "bold"),
-            Span("█" * round(length * chance), _role(side)),
+            Span("█" * round(length * chance), role_of_side(side)),
             Span("·" * (length - round(length * chance)), "dim"),
         ]
         for side, chance, words in outcomes

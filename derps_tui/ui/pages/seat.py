@@ -156,10 +156,7 @@ class Glance(CombatantPage):
     """Someone's wounds and conditions, with nothing to change them."""
 
     def offers(self) -> list[Offer]:
-        return [
-            Offer("tab", "next", partial(self._step, 1), "the next combatant", bar=True),
-            Offer("shift+tab", "previous", partial(self._step, -1)),
-        ]
+        return self._stepping_offers()
 
     def _mark_lines(self, who: Combatant, width: int) -> list[Line]:
         return super()._mark_lines(who, width) if who.marks else paragraph("None.", width, "dim")
