@@ -1,4 +1,4 @@
-"""`derps new`, `advance` and `rest`."""
+"""`derps new`, `import`, `advance` and `rest`."""
 
 from argparse import Namespace
 from collections.abc import Callable

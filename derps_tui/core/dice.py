@@ -64,8 +64,8 @@ def _faces(count: int, sides: int, known: int) -> dict[int, int]:
     return ways(count, sides) if sides and not known else {known: 1}
 
 
-def chance_to_beat(roll: Roll, against: Roll, ties: bool = False) -> float:
-    return _chance(roll.dice, against.dice, roll.bonus - against.bonus + ties)
+def chance_to_beat(roll: Roll, against: Roll) -> float:
+    return _chance(roll.dice, against.dice, roll.bonus - against.bonus)
 
 
 @lru_cache(maxsize=4096)

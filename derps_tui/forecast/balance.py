@@ -51,7 +51,7 @@ class Balancer:
         self._placement, sheet = read_entry(encounter.combatants[entry], game, world)
         if self._placement.character:
             raise Refusal(f"{sheet.name} has a sheet, and so can be in a fight only once.")
-        self.name, self.wanted = sheet.name, 0.5
+        self.name = sheet.name
         self._encounter, self._entry = encounter, entry
         self._game, self._world, self._house_rules, self._seed = game, world, house_rules, seed
         self._trials: dict[int, Forecaster] = {}
@@ -60,13 +60,12 @@ class Balancer:
 
     def work(self, wanted: float) -> Work:
         """Double the number until it is too many, then halve the gap."""
-        self.wanted = wanted
         too_few, enough = 0, MOST_OF_A_KIND + 1
         while enough - too_few > 1:
             doubling = enough > MOST_OF_A_KIND
             self.trying = max(1, 2 * too_few) if doubling else (too_few + enough) // 2
             try:
-                is_enough = yield from self._is_enough(self.trying)
+                is_enough = yield from self._is_enough(self.trying, wanted)
             except Refusal:
                 if not self._trials:
                     raise
@@ -78,17 +77,17 @@ class Balancer:
             self.trying = count
             yield from self._trials[count].work(LOOKS[-1])
         tried = {count: self._trial(count) for count in sorted(self._trials)}
-        best = min((tried[n] for n in nearest), key=lambda trial: abs(trial.chance - self.wanted))
+        best = min((tried[n] for n in nearest), key=lambda trial: abs(trial.chance - wanted))
         self.result = Balance(
             name=self.name,
             side=self._forecast(best.count).home,
-            wanted=self.wanted,
+            wanted=wanted,
             reached=enough in tried,
             tried=list(tried.values()),
             **structs.asdict(best),
         )
 
-    def _is_enough(self, count: int) -> Generator[None, None, bool]:
+    def _is_enough(self, count: int, wanted: float) -> Generator[None, None, bool]:
         """Plays only as many fights as it takes to tell."""
         fight = self._muster(count)
         yield
@@ -96,10 +95,10 @@ class Balancer:
         for fights in LOOKS:
             yield from forecaster.work(fights)
             trial = self._trial(count)
-            if abs(trial.chance - self.wanted) > 1.5 * trial.margin:
+            if abs(trial.chance - wanted) > 1.5 * trial.margin:
                 break
         allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
-        return trial.chance >= self.wanted if allies else trial.chance <= self.wanted
+        return trial.chance >= wanted if allies else trial.chance <= wanted
 
     def _muster(self, count: int) -> Any:
         entries = list(self._encounter.combatants)

@@ -90,14 +90,14 @@ def copy(campaign: Campaign, sheet: Sheet) -> Path:
     return campaign.sheets.create(structs.replace(sheet, name=name, fights={}))
 
 
-def restore(campaign: Campaign, version: Version, keep_current: bool = True) -> Path:
+def restore(campaign: Campaign, version: Version) -> Path:
     """Bring back an earlier version of a sheet, with the results of the fights settled since."""
     ledger = None
     current: Sequence[Path] = [p for p in campaign.sheets.paths() if p.stem == version.stem]
     if current and version.why == "changed":
         with suppress(Refusal):
             ledger = campaign.sheets.read(current[0]).fights
-    path = campaign.sheets.restore(version, keep_current)
+    path = campaign.sheets.restore(version)
     if ledger is not None:
         campaign.sheets.update(path, lambda sheet: settling.catch_up(sheet, ledger), False)
     return path

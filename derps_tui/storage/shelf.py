@@ -104,15 +104,14 @@ class Shelf(Catalogue, Generic[T]):
             with files.explained("delete", path):
                 path.unlink()
 
-    def restore(self, version: Version, keep_current: bool = True) -> Path:
+    def restore(self, version: Version) -> Path:
         """Bring a version back. The file that it replaces goes to the trash in its turn."""
         with files.locked(self.folder):
             data = files.read_bytes(version.path)
             current = self.stems().get(version.stem)
             if current and version.why == "changed":
                 path = current
-                if keep_current:
-                    self.trash.keep(path, files.read_bytes(path), "changed")
+                self.trash.keep(path, files.read_bytes(path), "changed")
             else:
                 path = self._free_path(version.stem, avoid_trash=False)
             files.write(path, data)

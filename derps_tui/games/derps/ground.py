@@ -139,10 +139,6 @@ class Ground:
                     self.stops.add(place)
         self._stops = self.grid.bits(self.stops)
 
-    def rings(self, start: Hex) -> Iterator[list[Hex]]:
-        """The hexes 1, 2, 3... steps from `start`."""
-        return map(self.grid.hexes, self.grid.spread(self.grid.bit(start), self._stops))
-
     def steps(self, start: Hex, most: int) -> Reach:
         return Reach(self.grid, start, self._stops, most)
 

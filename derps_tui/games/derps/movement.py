@@ -14,7 +14,6 @@ from derps_tui.games.derps.state import SHROUD, DerpsFight, DerpsScene, Fighter
 class Move(Struct):
     """A move before it is made."""
 
-    goal: Hex
     steps: int
     gait: str  # stays, walks, runs or retreats
     objections: list[str]
@@ -53,7 +52,7 @@ def plan(fight: DerpsFight, ground: Ground, goal: Hex, steps: int | None) -> Mov
     """The move to a hex that is `steps` away by the shortest path, or out of reach."""
     who, objections = ground.who, []
     if steps == 0:
-        return Move(goal, 0, "stays", [])
+        return Move(0, "stays", [])
     walk, retreats = pace(who), must_retreat(fight, who)
     if retreats and not can_leave(fight, who):
         objections.append(
@@ -66,7 +65,7 @@ def plan(fight: DerpsFight, ground: Ground, goal: Hex, steps: int | None) -> Mov
     if steps is None:  # overruled, they go straight there, over whatever is in the way
         steps = distance(whereabouts(who), goal)
     gait = "retreats" if retreats else "runs" if steps > walk else "walks"
-    return Move(goal, steps, gait, objections)
+    return Move(steps, gait, objections)
 
 
 def _too_far(ground: Ground, goal: Hex, retreats: bool) -> str:

@@ -1,6 +1,6 @@
 """What there is to see in each hex, as the marks and words that every view of the map shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from derps_tui.core.hexes import Hex, hex_at
 from derps_tui.games.derps.ground import grid_of, the_map
@@ -75,6 +75,6 @@ def _named(who: Fighter) -> str:
     return who.name + " (down)" * (not who.alert)
 
 
-def versus(crowd: Sequence[Fighter], name: Callable[[Fighter], str] = _named) -> str:
+def versus(crowd: Sequence[Fighter]) -> str:
     """`Ann, Bo v Orc`"""
-    return " v ".join(", ".join(map(name, side)) for side in by_side(crowd))
+    return " v ".join(", ".join(map(_named, side)) for side in by_side(crowd))

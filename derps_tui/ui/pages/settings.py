@@ -108,10 +108,9 @@ class SettingsPage(Browser[Item]):
         return [rule(width), *filled(paragraph(text, width, "dim"), 1)]
 
     def offers(self) -> list[Offer]:
-        keys = ("enter", "space") if self.current else ()
         found = [
             Offer(key, "change", self.current[1].then, bar=key == "enter")
-            for key in keys
+            for key in ("enter", "space")
             if self.current
         ]
         return [*found, Offer("escape", "back", self.shell.back, bar=True)]
