@@ -32,7 +32,9 @@ class Undoable:
         return result
 
     def undo(self) -> Path:
-        return self._restore(self.versions.pop())
+        path = self._restore(self.versions[-1])
+        self.versions.pop()
+        return path
 
 
 class ShelfPage(Browser[Path]):
