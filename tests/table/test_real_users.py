@@ -139,7 +139,10 @@ def test_a_folder_that_cannot_work_says_how_to_mend_it(server):
     assert f"chmod o+x {referee.home}/private" in said(referee.home / "private/table")
     assert "holds other files" in said(referee.home / "junk")
     referee.shell(f"cp -r {referee.campaign} ~/open")
-    assert "chmod go-rwx" in said(server.table, "--campaign", referee.home / "open")
+    referee.shell("chmod -R go=rX ~/open")
+    assert "secrets" not in said(server.table, "--campaign", referee.home / "open")
+    for part in ("characters", "encounters", "fights"):
+        assert (referee.home / "open" / part).stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("mode", [0o2770, 0o770])

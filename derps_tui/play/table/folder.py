@@ -21,6 +21,7 @@ from derps_tui.storage import files
 
 BEAT_S = 1.0
 AWAY_S = 4.0  # with no heartbeat for this long, someone is away
+SECRET_FOLDERS = ("characters", "encounters", "exports", "fights", "packs", "trash")
 MODES = {"": 0o2750, "results": 0o2750, "seats": 0o3770}
 
 
@@ -88,10 +89,19 @@ class TableFolder:
                 )
         if shut := _shut_to(group, self.path):
             found.append(f"Players cannot reach the table. Run: chmod o+x {shell_word(shut)}")
-        if not _shut_to(group, campaign.resolve() / "fights"):
-            mend = f"chmod go-rwx {shell_word(campaign)}"
-            found.append(f"Players can read your campaign, secrets included. Run: {mend}")
+        if not _shut_to(group, campaign.resolve() / "fights" / "any"):
+            found.append("Your campaign is shared with its group, who can read its secrets.")
         return found
+
+    def keep_out_of(self, campaign: Path) -> None:
+        """Close the campaign's secrets to the players, unless it is group-writable on purpose."""
+        group = self.path.stat().st_gid
+        if _shut_to(group, campaign.resolve() / "fights") or _shared_with(group, campaign):
+            return
+        for part in (campaign / name for name in SECRET_FOLDERS):
+            files.make_folder(part)
+            with files.explained("keep the players out of", part):
+                part.chmod(0o700)
 
     def check_readable(self) -> None:
         """For a player."""
@@ -108,6 +118,11 @@ class TableFolder:
         except OSError:
             mend = f"derps fight ENCOUNTER --table {shell_word(self.path)}"
             raise Refusal(f"There is no table at {self.path}. The referee runs: {mend}") from None
+
+
+def _shared_with(group: int, campaign: Path) -> bool:
+    status = campaign.stat()
+    return status.st_gid == group and bool(status.st_mode & stat.S_IWGRP)
 
 
 def _open_to_me(path: Path) -> bool:

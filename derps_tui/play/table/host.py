@@ -37,6 +37,7 @@ class Host:
         """Takes the table over from any earlier host, such as one left on a dead link."""
         self.table, self.fight_id = TableFolder(path), referees.header.id
         self.table.prepare()
+        self.table.keep_out_of(referees.campaign.folder)
         self.advice = self.table.advice(referees.campaign.folder)
         before = referees.header.table or Hosting("")
         referees.set_table(structs.replace(before, folder=str(self.table.path), closed=False))
