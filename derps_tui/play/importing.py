@@ -25,7 +25,7 @@ def import_sheet(
     name = name if old else sheets.unused_name(name)
     after = before | {"name": name}
     if old:  # fights under way settle to the new one
-        after["id"] = str(documents.value_of(sheets.card(old).table or {}, "id") or "")
+        after["id"] = sheets.card(old).text("id")
     data = files.read_bytes(source)
     with documents.blamed_on(source):
         return sheets.put(name, revised(data, before, after), old)

@@ -55,12 +55,11 @@ def _sheet_of(campaign: Campaign, fight: Fight[Any], who: Combatant) -> Path | N
     """Their file, even if it has been renamed; never a namesake made since."""
     sheets, game = campaign.sheets, game_named(fight.game)
 
-    def id_in(path: Path) -> str:
-        return str(documents.value_of(sheets.card(path).table or {}, "id") or "")
-
     def could_be_theirs(path: Path) -> bool:
         card = sheets.card(path)
-        return id_in(path) in ("", who.sheet_id) and (card.table is None or game.admits(card.game))
+        return card.text("id") in ("", who.sheet_id) and (
+            card.table is None or game.admits(card.game)
+        )
 
     if (path := sheets.stems().get(who.sheet)) and could_be_theirs(path):
         return path
@@ -69,7 +68,7 @@ def _sheet_of(campaign: Campaign, fight: Fight[Any], who: Combatant) -> Path | N
         path
         for stem, path in sheets.stems().items()
         if stem not in others and could_be_theirs(path)
-        if id_in(path) or fold(sheets.name_in(path)) == fold(who.kind)
+        if sheets.card(path).text("id") or fold(sheets.name_in(path)) == fold(who.kind)
     ]
     return renamed[0] if len(renamed) == 1 else None
 

@@ -23,6 +23,10 @@ class Card(NamedTuple):
     game: str
     table: Table | None
 
+    def text(self, key: str) -> str:
+        """Empty if the key is missing, or the file does not parse."""
+        return clean(str(documents.value_of(self.table or {}, key) or ""))
+
 
 class Catalogue:
     def __init__(self, folder: Path) -> None:
@@ -60,11 +64,10 @@ class Catalogue:
         if not card or card.signature != now:
             card = Card(now, clean(path.stem), "", None)
             with suppress(Refusal):
-                table = documents.load(path)
-                name, game = (
-                    clean(str(documents.value_of(table, k) or "")) for k in ("name", "game")
-                )
-                card = Card(now, name or card.name, game_id(game), table)
+                card = card._replace(table=documents.load(path))
+            card = card._replace(
+                name=card.text("name") or card.name, game=game_id(card.text("game"))
+            )
             self._cards[path] = card
         return card
 

@@ -19,7 +19,6 @@ from derps_tui.core.sheet import Encounter, Placement, Sheet
 from derps_tui.core.text import fold, valid_name
 from derps_tui.games import game_named
 from derps_tui.play import opening
-from derps_tui.storage import documents
 from derps_tui.ui.browser import Browser
 from derps_tui.ui.encounter_entries import Entry, entry_words, fight_offers
 from derps_tui.ui.forecast_panel import ForecastPanel
@@ -130,8 +129,7 @@ class Builder(Browser[int]):
 
         def everyone() -> None:
             def lives(path: Path) -> bool:
-                state = documents.value_of(sheets.card(path).table or {}, "state")
-                return fold(str(state)) != "dead"
+                return fold(sheets.card(path).text("state")) != "dead"
 
             entries = [{"character": p.stem} for p in paths if p.stem not in here and lives(p)]
             self.change(lambda encounter: encounter.combatants.extend(entries))
