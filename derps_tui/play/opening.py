@@ -79,9 +79,9 @@ def _unprepared(name: str) -> str:
     return f"{files.file_stem(name)}~"
 
 
-def start_empty(campaign: Campaign, game: str, name: str) -> Session:
+def start_empty(campaign: Campaign, game: str, name: str, rollers: str = "nobody") -> Session:
     encounter = game_named(game).encounter_type(game=game, name=name)
-    return start_unprepared(campaign, encounter)
+    return start_unprepared(campaign, encounter, rollers)
 
 
 def start_unprepared(campaign: Campaign, encounter: Encounter, rollers: str = "nobody") -> Session:

@@ -130,10 +130,8 @@ class Home(Page):
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:
-            session = opening.start_empty(self.shell.campaign, game, valid_name(name))
-            if (rollers := self.shell.preferences.real_dice) != "nobody":
-                session.submit(f"real {rollers}")
-            self.shell.track(session)
+            campaign, rollers = self.shell.campaign, self.shell.preferences.real_dice
+            self.shell.track(opening.start_empty(campaign, game, valid_name(name), rollers))
 
         return Menu("What is this fight called?", typed=start, text="Skirmish")
 
