@@ -16,7 +16,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.export.data import fight_json
 from derps_tui.play import opening
 from derps_tui.storage.campaign import Campaign
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.launch import Derps
 
 DERPS = str(Path(sys.executable).with_name("derps"))
 
@@ -75,7 +75,7 @@ class Folder:
 
     def keys(self, encounter=None, size=(80, 24), seed=1):
         """The app on the home screen, or on the tracker if an encounter's name is given."""
-        shell = Shell(self.campaign, seed)
+        shell = Derps(self.campaign, seed)
         if encounter:
             shell.track(opening.open_named(shell.campaign, encounter))
         return Keys(shell, size)
@@ -108,7 +108,7 @@ class Game:
     @property
     def state(self):
         session = self.session()
-        return fight_json(session.game, session.fight, session.log(20))
+        return fight_json(session.view, session.log(20))
 
     def __getattr__(self, key):
         """`game.turn`, `game.order`, `game.log`: the JSON's keys."""

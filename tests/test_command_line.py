@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_new_takes_what_is_given_and_rolls_the_rest(folder):
     )
     assert (made["weapons"], made["armor"]) == (["Bow", "Dagger"], ["Leather"])
     assert 3 <= made["strength"] <= 7
-    assert folder.read(f"characters/{made['name'].lower()}.toml").startswith("format = 1\n")
+    assert folder.read(f"characters/{made['name'].lower()}.toml").startswith("format = 2\n")
 
 
 def test_an_encounter_elsewhere_has_a_fight_of_its_own(folder, tmp_path):
@@ -117,3 +118,30 @@ def test_completion_in_bash(folder, typed, offered):
 def test_a_script_may_end_its_lines_with_carriage_returns(folder):
     folder.fight(derps(ANN, ORC))
     assert folder.json("play", "test", stdin="# two passes\rpass\rpass\r")["round"] == 2
+
+
+def test_a_script_loads_nothing_of_the_screens(folder):
+    folder.fight(derps(ANN, ORC))
+    done = subprocess.run(
+        [sys.executable, "-v", "-m", "derps_tui", "play", "test", "--campaign", folder.path],
+        input="pass\nlook\nmap\nhelp\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    loaded = [line.split("'")[1] for line in done.stderr.split("\n") if line.startswith("import '")]
+    parts = {part for name in loaded for part in name.split(".")}
+    assert "narrator" in parts and not parts & {"screens", "kit", "controls", "rich", "textual"}
+
+
+def test_list_and_play_say_what_a_broken_sheet_is_owed(folder):
+    party(folder)("pass")
+    sheet = folder.read("characters/ann.toml")
+    folder.write("characters/ann.toml", sheet + "oops = \n")
+    assert "ann.toml" in folder.run("play", "test", stdin="end winner party").err
+    assert "ann.toml" in folder.run("play", "test").err
+    (debt,) = folder.json("list")["owed"]
+    assert debt in folder.run("list").out
+    folder.write("characters/ann.toml", sheet)
+    assert folder.json("show", "Ann")["vp"] == 5 + 1
+    assert folder.json("list")["owed"] == []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from derps_tui.games import GAMES, HOUSE_RULES, game_named
+from derps_tui.games import GAMES, about_each, game_named
 from derps_tui.storage import preferences
 from tests.helpers import DERPS
 
@@ -52,7 +52,10 @@ def test_links_lead_somewhere(page):
 
 def test_every_verb_house_rule_and_page_is_in_the_manual():
     manual = "".join(map(text_of, PAGES))
-    words = {*HOUSE_RULES, *(verb for game in GAMES for verb in game_named(game).verbs)}
+    words = {
+        *(rule for about in about_each() for rule in about.house_rules),
+        *(verb for game in GAMES for verb in game_named(game).verbs),
+    }
     assert [word for word in words if not re.search(rf"(`|: |\n){word}\b", manual)] == []
     assert [page for page in PAGES if f"docs/{page}" not in text_of("README.md")] == ["README.md"]
 

@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 from derps_tui.core.errors import Refusal
 from derps_tui.core.language import quoted
 from derps_tui.games import GAMES
+from derps_tui.kit.layout import width_of
 from derps_tui.storage import paths
-from derps_tui.ui.layout import width_of
 from tests.samples import ANN, ORC, derps
 from tests.screens.test_snapshots import piloted, text_of
 from tests.test_properties import random_line

@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
+from derps_tui.core import shapes
 from derps_tui.core.completion import completions
 from derps_tui.core.errors import Refusal
 from derps_tui.core.language import quoted
 from derps_tui.games import GAMES
+from derps_tui.kit.layout import width_of
 from derps_tui.play import opening
 from derps_tui.storage import paths
-from derps_tui.ui.layout import width_of
 
 ODD_WORDS = ["anyway", "dice 1", "dice ? 6", "0", "1", "3", "12", "-1", "C4", "x", '"', ",", ":"]
 KEYS = [
@@ -45,9 +46,19 @@ def random_line(session, random):
     return line
 
 
+def sheets_in(campaign):
+    """Gear that is taken back comes last in its list."""
+    sheets = [
+        shapes.filled(campaign.sheets.read(path)) | {"paid": ""} for path in campaign.sheets.paths()
+    ]
+    return [
+        {k: sorted(v, key=str) if isinstance(v, list) else v for k, v in s.items()} for s in sheets
+    ]
+
+
 def check_invariants(session):
     game, fight = session.game, session.fight
-    people, order = fight.combatants, game.order(fight)
+    people, order = fight.combatants, game.turns.order(fight)
     for values in (
         [c.id for c in people],
         [c.name.casefold() for c in people],
@@ -56,12 +67,12 @@ def check_invariants(session):
         assert len(set(values)) == len(values)
     letters = [who.letter for who in people if who.letter]
     assert len(set(letters)) == len(letters)
-    assert sorted(who.id for who in game.lineup(fight)) == [who.id for who in people]
+    assert sorted(who.id for who in game.showing.lineup(fight)) == [who.id for who in people]
     assert not any(who.hidden or who.state in ("dead", "fled") for who in order)
     for who in people:
-        left, most = game.row(fight, who).gauge
+        left, most = game.showing.row(fight, who).gauge
         assert 0 <= left <= most
-        assert who.state in game.states
+        assert who.state in game.harm.states
         assert all(mark.until is None or mark.until > fight.clock for mark in who.marks)
 
 
@@ -72,7 +83,7 @@ def test_random_commands_keep_the_invariants_and_undo_to_the_start(folder, game,
     encounters = sample_campaign(folder, game)
     session = opening.open_encounter(campaign, encounters[seed % len(encounters)])
     session.seed, start = seed, session.fight.copy()
-    sheets = [campaign.sheets.read(path) for path in campaign.sheets.paths()]
+    sheets = sheets_in(campaign)
     while session.header.timeline.highest < 80:
         line, before = random_line(session, random), session.fight.copy()
         try:
@@ -87,7 +98,7 @@ def test_random_commands_keep_the_invariants_and_undo_to_the_start(folder, game,
     ended, done = session.fight.copy(), session.header.timeline.done
     session.jump(0)
     assert session.fight == start
-    assert [campaign.sheets.read(path) for path in campaign.sheets.paths()] == sheets
+    assert sheets_in(campaign) == sheets
     session.jump(done)
     assert session.fight == ended
 

@@ -1,23 +1,12 @@
 """Every command and option. `run` names the function, which is imported only when it is used."""
 
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from derps_tui import __version__
 
 NEW_OPTIONS = (
-    "companion",
-    "ancestry",
-    "profession",
-    "spell",
-    "weapon",
-    "armor",
-    "equipment",
-    "skill",
-    "trait",
-    "description",
+    "companion ancestry profession spell weapon armor equipment skill trait description".split()
 )
 
 EXAMPLES = """\
@@ -31,116 +20,91 @@ examples:
 """
 
 
-def _common(target: ArgumentParser, top: bool) -> None:
-    """These work before or after the command."""
-
-    def default(value: object) -> Any:
-        return value if top else SUPPRESS
-
-    target.add_argument(
-        "--campaign",
-        metavar="NAME",
-        default=default(None),
-        help="a campaign's name, or any folder's path",
-    )
-    target.add_argument(
-        "--json", action="store_true", default=default(False), help="print one JSON object"
-    )
-    target.add_argument(
-        "--seed",
-        type=int,
-        metavar="N",
-        default=default(None),
-        help="make the app's dice repeatable",
-    )
+def _common(parser: ArgumentParser) -> None:
+    """These work before or after the command, so their defaults are set once, at the top."""
+    add = partial(parser.add_argument, default=SUPPRESS)
+    add("--campaign", metavar="NAME", help="a campaign's name, or any folder's path")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--seed", type=int, metavar="N", help="make the app's dice repeatable")
 
 
-def _fighting(command: ArgumentParser) -> None:
-    command.add_argument("encounter")
-    command.add_argument("--table", metavar="FOLDER", help="host a table that players can join")
-    command.add_argument("--restart", action="store_true", help="start afresh, keeping the old")
-
-
-def _new(command: ArgumentParser) -> None:
-    command.add_argument("game")
-    command.add_argument("--name")
-    command.add_argument("--dice", action="append", metavar="N", help="the Strength die")
-    command.add_argument("--levels", action="append", metavar="N", help="Levels of magic")
-    for option in NEW_OPTIONS:
-        command.add_argument(f"--{option}", action="append", metavar="NAME", help="repeatable")
-
-
-def _advance(command: ArgumentParser) -> None:
-    command.add_argument("name")
-    command.add_argument("what", nargs="+")
-
-
-def _import(command: ArgumentParser) -> None:
-    command.add_argument("file")
-    command.add_argument("--as", dest="rename", metavar="NAME", help="under another name")
-    command.add_argument("--replace", action="store_true", help="replace the one with that name")
-
-
-def _show(command: ArgumentParser) -> None:
-    command.add_argument("name")
-    command.add_argument("--players", action="store_true", help="only what players may see")
-    formats = ["text", "markdown", "discord", "html"]
-    command.add_argument("--format", choices=formats, default="text")
-    part = command.add_mutually_exclusive_group()
-    part.add_argument("--round", type=int, metavar="N", help="a fight's report of that round")
-    part.add_argument("--recap", action="store_true", help="a whole fight, round by round")
-    part.add_argument("--rules", action="store_true", help="the rules in short; NAME is a game")
-
-
-def _tables(command: ArgumentParser) -> None:
-    command.add_argument("table", nargs="?")
-    command.add_argument("--game")
-    command.add_argument("--level", metavar="N", help="work the spells out for this Level")
-    command.add_argument("--roll", action="store_true", help="one random row of each")
-
-
-def _odds(command: ArgumentParser) -> None:
+def _arguments(name: str, command: ArgumentParser) -> None:
     add = command.add_argument
-    add("encounter")
-    add("--fights", type=int, metavar="N", help="how many fights to simulate")
-    add("--simulate", action="store_true", help="skip the exact method")
-    add("--now", action="store_true", help="from where its latest fight stands")
-    add("--hidden", action="store_true", help="bring on the hidden as well")
-    add("--balance", metavar="NAME", help="how many of these make it an even fight")
-    add("--chance", type=int, metavar="PERCENT", help="the party's, for --balance")
+    flag = partial(add, action="store_true")
+    match name:
+        case "demo":
+            add("game", nargs="?", default="derps")
+        case "fight" | "play":
+            add("encounter")
+            add("--table", metavar="FOLDER", help="host a table that players can join")
+            flag("--restart", help="start afresh, keeping the old")
+        case "new":
+            add("game")
+            add("--name")
+            add("--dice", action="append", metavar="N", help="the Strength die")
+            add("--levels", action="append", metavar="N", help="Levels of magic")
+            for option in NEW_OPTIONS:
+                add(f"--{option}", action="append", metavar="NAME", help="repeatable")
+        case "advance":
+            add("name")
+            add("what", nargs="+")
+        case "rest":
+            add("name")
+        case "import":
+            add("file")
+            add("--as", dest="rename", metavar="NAME", help="under another name")
+            flag("--replace", help="replace the one with that name")
+        case "show":
+            add("name")
+            flag("--players", help="only what players may see")
+            add("--format", choices=["text", "markdown", "discord", "html"], default="text")
+            part = command.add_mutually_exclusive_group().add_argument
+            part("--round", type=int, metavar="N", help="a fight's report of that round")
+            part("--recap", action="store_true", help="a whole fight, round by round")
+            part("--rules", action="store_true", help="the rules in short; NAME is a game")
+        case "tables":
+            add("table", nargs="?")
+            add("--game")
+            add("--level", metavar="N", help="work the spells out for this Level")
+            flag("--roll", help="one random row of each")
+        case "check":
+            add("files", nargs="*", metavar="FILE")
+        case "roll":
+            add("dice", nargs="+")
+        case "odds":
+            add("encounter")
+            add("--fights", type=int, metavar="N", help="how many fights to simulate")
+            flag("--simulate", help="skip the exact method")
+            flag("--now", help="from where its latest fight stands")
+            flag("--hidden", help="bring on the hidden as well")
+            add("--balance", metavar="NAME", help="how many of these make it an even fight")
+            add("--chance", type=int, metavar="PERCENT", help="the party's, for --balance")
+        case "join":
+            add("folder")
+            add("--character", metavar="NAME", help="the sheet to bring; or else watch")
+            flag("--lines", help="plain lines, not the full screen")
+        case "completion":
+            add("shell", choices=["bash", "zsh", "fish"])
 
 
-def _join(command: ArgumentParser) -> None:
-    command.add_argument("folder")
-    command.add_argument("--character", metavar="NAME", help="the sheet to bring; or else watch")
-    command.add_argument("--lines", action="store_true", help="plain lines, not the full screen")
-
-
-def _just(name: str, **details: Any) -> Callable[[ArgumentParser], object]:
-    return lambda command: command.add_argument(name, **details)
-
-
-_DEMO, _DICE = _just("game", nargs="?", default="derps"), _just("dice", nargs="+")
-_FILES = _just("files", nargs="*", metavar="FILE")
-_SHELL = _just("shell", choices=["bash", "zsh", "fish"])
-# Each command's function, summary, example and arguments.
-COMMANDS: dict[str, tuple[str, str, str, Callable[[ArgumentParser], object] | None]] = {
-    "demo": ("screens:demo", "open a sample fight", "durps", _DEMO),
-    "fight": ("screens:fight", "open the tracker on an encounter", "bridge", _fighting),
-    "play": ("line_mode:play", "run a fight in plain lines", "bridge < moves.txt", _fighting),
-    "new": ("characters:new", "make a character", "derps --name Ann --dice 7", _new),
-    "advance": ("characters:advance", "improve a character", "Ann strength", _advance),
-    "rest": ("characters:rest", "recover outside a fight", "Ann", _just("name")),
-    "import": ("characters:bring", "copy a character's file in", "~/ann.toml", _import),
-    "show": ("reading:show", "print a sheet or a fight", "Ann", _show),
-    "list": ("reading:contents", "list what the campaign holds", "", None),
-    "tables": ("reading:tables", "print a game's tables", "weapons", _tables),
-    "check": ("reading:check", "find faults in files", "characters/ann.toml", _FILES),
-    "roll": ("reading:roll", "roll dice", "2d6+1", _DICE),
-    "odds": ("odds:odds", "forecast who will win", "bridge --fights 20000", _odds),
-    "join": ("joining:join", "take a seat at a shared table", "/srv/derps/table", _join),
-    "paths": ("reading:where", "say where the files are", "", None),
-    "completion": ("shell_completion:script", "set up Tab in a shell", "bash", _SHELL),
+# Each command's function, summary and example.
+COMMANDS = {
+    "demo": ("screens:demo", "open a sample fight", "--seed 1"),
+    "fight": ("screens:fight", "open the tracker on an encounter", "bridge"),
+    "play": ("line_mode:play", "run a fight in plain lines", "bridge < moves.txt"),
+    "new": ("characters:new", "make a character", "derps --name Ann --dice 7"),
+    "advance": ("characters:advance", "improve a character", "Ann strength"),
+    "rest": ("characters:rest", "recover outside a fight", "Ann"),
+    "import": ("characters:bring", "copy a character's file in", "~/ann.toml"),
+    "show": ("reading:show", "print a sheet or a fight", "Ann"),
+    "list": ("reading:contents", "list what the campaign holds", ""),
+    "tables": ("reading:tables", "print a game's tables", "weapons"),
+    "check": ("reading:check", "find faults in files", "characters/ann.toml"),
+    "roll": ("reading:roll", "roll dice", "2d6+1"),
+    "odds": ("odds:odds", "forecast who will win", "bridge --fights 20000"),
+    "join": ("joining:join", "take a seat at a shared table", "/srv/derps/table"),
+    "paths": ("reading:where", "say where the files are", ""),
+    "completion": ("shell_completion:script", "set up Tab in a shell", "bash"),
 }
 
 
@@ -154,17 +118,16 @@ def parser(first_word: str = "") -> ArgumentParser:
         formatter_class=layout,
     )
     top.add_argument("--version", action="version", version=f"derps {__version__}")
-    top.set_defaults(run="screens:home")
-    _common(top, top=True)
+    _common(top)
+    top.set_defaults(run="screens:home", campaign=None, json=False, seed=None)
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        run, summary, example, add_arguments = COMMANDS[name]
+        run, summary, example = COMMANDS[name]
         epilog = f"example: derps {name} {example}"
         command = commands.add_parser(
             name, help=summary, description=summary, epilog=epilog, formatter_class=layout
         )
         command.set_defaults(run=run)
-        _common(command, top=False)
-        if add_arguments:
-            add_arguments(command)
+        _common(command)
+        _arguments(name, command)
     return top

@@ -22,9 +22,8 @@ def _print_sheet(arguments: Namespace, campaign: Campaign, path: Path) -> None:
     sheet = campaign.sheets.read(path)
     game = game_named(sheet.game)
     library = campaign.library(game)
-    result(
-        arguments, sheet_json(game, sheet, library), as_text(sheet_document(game, sheet, library))
-    )
+    text = as_text(sheet_document(game, sheet, library))
+    result(arguments, sheet_json(game, sheet, library), text)
 
 
 def new(arguments: Namespace) -> None:
@@ -39,7 +38,7 @@ def new(arguments: Namespace) -> None:
 
 
 def bring(arguments: Namespace) -> None:
-    from derps_tui.play.importing import import_sheet
+    from derps_tui.play.characters import import_sheet
 
     campaign, source = campaign_of(arguments), typed_path(arguments.file)
     path = import_sheet(campaign, source, arguments.rename, arguments.replace)
@@ -50,15 +49,16 @@ def bring(arguments: Namespace) -> None:
 def _change(arguments: Namespace, change: Callable[[Campaign, AnyGame, Sheet], str]) -> None:
     campaign = campaign_of(arguments)
     path = campaign.sheets.locate(arguments.name)
-    tell(
-        campaign.sheets.update(path, lambda sheet: change(campaign, game_named(sheet.game), sheet))
-    )
+    tell(campaign.sheets.update(path, lambda s: change(campaign, game_named(s.game), s)))
     _print_sheet(arguments, campaign, path)
 
 
 def advance(arguments: Namespace) -> None:
-    _change(arguments, lambda c, game, sheet: game.improve(sheet, arguments.what, c.library(game)))
+    def improve(campaign: Campaign, game: AnyGame, sheet: Sheet) -> str:
+        return game.characters.improve(sheet, arguments.what, campaign.library(game))
+
+    _change(arguments, improve)
 
 
 def rest(arguments: Namespace) -> None:
-    _change(arguments, lambda _, game, sheet: game.rest(sheet))
+    _change(arguments, lambda _, game, sheet: game.characters.rest(sheet))

@@ -11,6 +11,8 @@ from derps_tui.storage import paths
 from derps_tui.storage.campaign import Campaign
 
 LOG_LINES = 20  # that are printed with a fight
+# These only report what tables hold for the sheets, or else collect it themselves.
+_NOT_COLLECTING = "reading:check reading:contents reading:where joining:join screens:home".split()
 
 
 def campaign_of(arguments: Namespace) -> Campaign:
@@ -27,19 +29,25 @@ def campaign_of(arguments: Namespace) -> Campaign:
             check_packs(campaign)
         except Refusal as error:
             tell(str(error))
+    if arguments.run not in _NOT_COLLECTING and has_tables(campaign):
+        from derps_tui.multiplayer.results import collect_everywhere
+
+        try:
+            tell(*collect_everywhere(campaign))
+        except Refusal as error:
+            tell(str(error))
     return campaign
 
 
-def print_json(data: object) -> None:
-    print(json.format(json.encode(data), indent=2).decode())
+def has_tables(campaign: Campaign) -> bool:
+    """Whether any of its characters has played at someone else's table."""
+    return (campaign.folder / "tables.toml").exists()
 
 
-def result(arguments: Namespace, data: object, text: str) -> None:
-    if arguments.json:
-        print_json(data)
-    else:
-        print(text)
+def result(arguments: Namespace, data: object, text: str = "") -> None:
+    print(json.format(json.encode(data), indent=2).decode() if arguments.json else text)
 
 
-def tell(message: str) -> None:
-    print(message, file=sys.stderr)
+def tell(*messages: str) -> None:
+    for message in messages:
+        print(message, file=sys.stderr)

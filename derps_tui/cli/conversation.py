@@ -2,80 +2,52 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TextIO
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TextIO
 
-from derps_tui.cli import narration, typing_aids
+from derps_tui.cli import narrator
+from derps_tui.cli.narrator import Aside, Narrator
+from derps_tui.controls.screens import permitted
+from derps_tui.core.actions import Action
 from derps_tui.core.completion import completions
-from derps_tui.core.errors import AgainstRules, Refusal
-from derps_tui.core.language import Verb
-from derps_tui.core.menu import Menu, Offer, Reply
-from derps_tui.core.text import clean, find, fold, listed, whole_number
-from derps_tui.export.documents import fight_document
-from derps_tui.export.text import as_text
-from derps_tui.play import sources
-from derps_tui.play.session import Session
+from derps_tui.core.errors import Refusal
+from derps_tui.core.log import AgainstRules, Odds
+from derps_tui.core.text import clean, fold, listed, percent, whole_number
+from derps_tui.games import screens_of
+from derps_tui.kit.menu import Menu, Offer, follow, leading_to
+from derps_tui.play.client import Client
 from derps_tui.storage import files
 
 PROMPT = "> "
 POLL_S = 0.05
+QUIT = ("quit", "exit", "q")
 
 
-class Aside(NamedTuple):
-    """A command of line mode's own, which is no part of the fight language."""
-
-    usage: str
-    summary: str
-    run: Callable[[str], object]
-
-
-class Conversation:
-    reminders = {
-        "undo, redo": "One command back or forward.",
-        "odds COMMAND": "The exact chance of a roll.",
-        "NAME: COMMAND": "Act for someone whose turn it is not.",
-        "COMMAND dice 7 3": "Give the dice in the line.",
-    }
-
-    def __init__(self, session: Session, out: TextIO) -> None:
-        self.session, self.out = session, out
-        self.asides = [
-            Aside("look [WHO]", "Describe the fight, or one combatant.", self.look),
-            Aside("map", "Describe the board.", lambda _: self.say(*narration.board(session))),
-            Aside("order", "Say who is still to go.", self._order),
-            Aside("log [N]", "Repeat the latest lines of the log.", self._log),
-            Aside("menu", "Choose from what can be done now, by number.", self._open_menu),
-            Aside("help [COMMAND]", "This list, or one command.", self.help),
-        ]
-        self._heard = session.log(narration.REMEMBERED)
+class Conversation(Narrator):
+    def __init__(self, client: Client, out: TextIO) -> None:
+        super().__init__(client, out)
+        menu = Aside("menu", "Choose from what can be done now, by number.", self._open_menu)
+        self.asides.insert(-1, menu)
+        self._heard = client.log(narrator.REMEMBERED)
         self._likely: Offer | None = None  # what a bare Enter plays
         self._menu: Menu | None = None
         self._floor = threading.Lock()  # the listener has it only while the prompt is waiting
 
-    def say(self, *lines: str) -> None:
-        for line in lines:
-            print(line, file=self.out, flush=True)
-
     # The loop
 
     def run(self) -> None:
-        self.session.asks = sources.people_answer
-        typed_so_far, finished = typing_aids.enable(self._completions), threading.Event()
+        typed_so_far, over = _typing_aids(self._completions), threading.Event()
         self.look()
         self.say("Type help for the commands, menu for what can be done now, or quit.")
         with self._floor:
-            threading.Thread(
-                target=self._listen, args=(finished, typed_so_far), daemon=True
-            ).start()
+            threading.Thread(target=lambda: self._listen(over, typed_so_far), daemon=True).start()
             try:
-                self._converse()
+                self.announce()
+                while (line := self._input()) is not None and line.lower() not in QUIT:
+                    self.take(line)
             finally:
-                finished.set()
-
-    def _converse(self) -> None:
-        self.announce()
-        while (line := self._input()) is not None and line.lower() not in ("quit", "exit", "q"):
-            self.take(line)
+                over.set()
 
     def take(self, line: str) -> None:
         """Do what was typed, and say where that leaves things."""
@@ -102,17 +74,16 @@ class Conversation:
         finally:
             self._floor.acquire()
 
-    def _listen(self, finished: threading.Event, typed_so_far: Callable[[], str]) -> None:
+    def _listen(self, over: threading.Event, typed_so_far: Callable[[], str]) -> None:
         """Reports what others do, as it happens."""
-        seen: object = None
-        while not finished.wait(POLL_S):
-            now = [files.signature(path) for path in self.session.watched()], self.pulse()
-            if now == seen:
-                continue
-            seen = now
+        watch, pulse = files.Watch(self.client.watched), object()
+        while not over.wait(POLL_S):
+            last, pulse = pulse, self.pulse()
             with self._floor:
+                if not watch.changed() and pulse == last:
+                    continue
                 before = self.position()
-                if not finished.is_set() and ((news := self.news()) or self.position() != before):
+                if not over.is_set() and ((news := self.news()) or self.position() != before):
                     self.say("", *news)
                     if self.position() != before:
                         self._menu = None
@@ -125,62 +96,41 @@ class Conversation:
 
     def position(self) -> object:
         """Changes when the fight moves on."""
-        return self.session.header.timeline, self.session.header.pending
+        return self.client.position
 
     def news(self) -> list[str]:
         try:
-            self.session.refresh()
+            self.client.refresh()
         except Refusal as error:
             return [str(error)]
-        log = self.session.log(narration.REMEMBERED)
-        added, self._heard = narration.unheard(self._heard, log), log
+        log = self.client.log(narrator.REMEMBERED)
+        added, self._heard = narrator.unheard(self._heard, log), log
         if added is None:
             return ["The fight has changed course.", *(line.text for line in log[-1:])]
         return [line.text for line in added]
 
     # Taking a line
 
-    def _is_aside(self, line: str) -> Aside | None:
-        first, _, rest = line.partition(" ")
-        first = "help" if first == "?" and not self.session.asking else first.lower()
-        for aside in self.asides:
-            name, _, takes = aside.usage.partition(" ")
-            if first == name and (takes or not rest) and ":" not in rest:
-                return aside
-        return None
-
-    def aside(self, line: str) -> bool:
-        """Run the line if it is line mode's own. Says whether it was."""
-        if aside := self._is_aside(line):
-            aside.run(line.partition(" ")[2])
-        return bool(aside)
-
     def obey(self, line: str) -> None:
-        session = self.session
-        session.news = []
-        if session.asking:
-            self._answer(line)
+        client = self.client
+        client.news = []
+        if client.asking and line.lower() == "cancel":
+            client.cancel()
+        elif client.asking:
+            client.answer(None if line in ("", "?") else line)
         elif self._menu:
             self._choose(self._menu, line)
         elif line:
-            session.submit(line)
+            client.submit(line)
         elif self._likely:
             self._follow(self._likely)
-        if session.news:
-            self.say(*(said.text for said in session.news))
-            self._heard = session.log(narration.REMEMBERED)
-        self.say(*session.warnings)
-
-    def _answer(self, typed: str) -> None:
-        if typed.lower() == "cancel":
-            self.session.cancel()
-        elif typed in ("", "?"):
-            self.session.leave_to_chance()
-        else:
-            self.session.answer(typed)
+        if client.news:
+            self.say(*(said.text for said in client.news))
+            self._heard = client.log(narrator.REMEMBERED)
+        self.say(*client.warnings)
 
     def _choose(self, menu: Menu, typed: str) -> None:
-        choices = narration.choices(menu)
+        choices = _choices(menu)
         if typed.lower() == "cancel":
             self._menu = None
         elif choices and typed.isdecimal():
@@ -188,96 +138,145 @@ class Conversation:
         elif menu.offers and not typed:
             self._follow(menu.offers[min(menu.cursor, len(menu.offers) - 1)])
         elif menu.typed:
-            self._reply(menu.typed(typed))
+            self._follow(leading_to(menu.typed(typed)))
         elif named := [choice for choice in choices if fold(choice.label) == fold(typed)]:
             self._follow(named[0])
         else:
-            self._reply(typed)
+            self._menu = None
+            self.client.submit(typed)
+
+    def _permits(self, offer: Offer) -> bool:
+        return permitted(offer, self.client.allows, self.client.view.viewer)
 
     def _follow(self, offer: Offer) -> None:
-        self._reply(offer.then if isinstance(offer.then, str) else offer.then())
-
-    def _reply(self, reply: Reply) -> None:
+        reply = follow(offer, self._submit, self._permits)
         self._menu = reply if isinstance(reply, Menu) else None
-        if isinstance(reply, str):
-            self.session.submit(reply)
+        if reply and not self._menu:
+            raise Refusal("That needs the full screen.")
+
+    def _submit(self, action: Action) -> None:
+        self._menu = None
+        self.client.submit(action)
 
     def _completions(self, line: str) -> list[tuple[int, str]]:
-        session, (first, space, rest) = self.session, line.partition(" ")
-        if session.asking:
-            return _starting(line, 0, [o.value for o in session.asking.question.options])
+        client, (first, space, rest) = self.client, line.partition(" ")
+        if client.asking:
+            return _starting(line, 0, [o.value for o in client.asking.question.options])
         if first.lower() == "look" and space:
-            return _starting(rest, len(first) + 1, (c.name for c in session.fight.combatants))
+            return _starting(rest, len(first) + 1, (c.name for c in client.view.fight.combatants))
         own = [aside.usage.split()[0] for aside in self.asides]
         if first.lower() == "help" and space:
             return _starting(rest, len(first) + 1, [*(verb.name for verb in self.verbs()), *own])
-        barred = session.game.verbs.keys() - {verb.name for verb in self.verbs()}
-        found = [pair for pair in completions(line, session.scene()) if pair[1] not in barred]
+        barred = client.view.game.verbs.keys() - {verb.name for verb in self.verbs()}
+        found = [pair for pair in completions(line, client.scene()) if pair[1] not in barred]
         return list(dict.fromkeys(found + _starting(line, 0, [*own, "quit"])))
 
     # Speaking
 
-    def verbs(self) -> list[Verb]:
-        return list(self.session.game.verbs.values())
-
     def offers(self) -> list[Offer]:
-        game, fight, scene = self.session.game, self.session.fight, self.session.scene()
-        if fight.over:
-            return game.closing_offers(scene)
-        ending = Offer("enter", "end the fight, since at most one side is standing", "end")
-        return [ending] * game.decided(fight) + game.offers(scene)
+        view, scene = self.client.view, self.client.scene()
+        screens = screens_of(view.game)
+        if view.fight.over:
+            return list(filter(self._permits, screens.closing_offers(scene)))
+        offers = screens.offers(scene, self.client.player)
+        if self.client.allows(end := Action("end")) and view.decided:
+            offers[:0] = [Offer("enter", "end the fight, since at most one side is standing", end)]
+        return list(filter(self._permits, offers))
 
     def announce(self) -> None:
         """Say where things stand, and what a bare Enter would do."""
-        session, self._likely = self.session, None
-        if session.asking:
-            self.say(*narration.question(session.asking))
+        client, self._likely = self.client, None
+        if client.asking:
+            self.say(*narrator.question(client.asking))
             return
         if self._menu:
-            self.say(*narration.numbered(session, self._menu))
+            self.say(*_numbered(client, self._menu))
             return
-        self.say(narration.whose_turn(session))
-        offers, verbs = self.offers(), {verb.name for verb in self.verbs()}
-        lines = (o.then for o in offers if isinstance(o.then, str))
-        words = (text.split()[0] for text in [*(o.label for o in offers), *lines] if text)
-        if can := [word for word in dict.fromkeys(words) if word in verbs]:
+        self.say(narrator.whose_turn(client.view))
+        offers = self.offers()
+        if can := dict.fromkeys(filter(None, map(_verb_of, offers))):
             self.say(f"Commands now: {listed(can, 'or')}.")
         self._likely = next((offer for offer in offers if offer.key == "enter"), None)
         if self._likely:
-            self.say(f"Enter plays: {narration.offer(session, self._likely).rstrip('.')}.")
-
-    def look(self, name: str = "", players: bool = False) -> None:
-        session = self.session
-        if name:
-            self.say(*narration.about(session, session.fight.named(name.strip('"'))))
-        else:
-            self.say(as_text(fight_document(session.game, session.fight, session.log(3), players)))
-
-    def _order(self, _: str) -> None:
-        names = [who.name for who in self.session.game.order(self.session.fight)]
-        self.say(f"To go: {listed(names, most=50)}." if names else "It is nobody's turn.")
-
-    def _log(self, most: str) -> None:
-        log = self.session.log(whole_number(most or "10", "The number of lines", 1))
-        self.say(*[line.text for line in log] or ["Nothing has happened yet."])
+            (does,) = _described(client, [self._likely])
+            self.say(f"Enter plays: {does.rstrip('.')}.")
 
     def _open_menu(self, _: str) -> None:
-        if self.session.asking or not (offers := self.offers()):
+        if self.client.asking or not (offers := self.offers()):
             raise Refusal("There is nothing to choose from just now.")
         self._menu = Menu("What can be done now:", offers)
-
-    def help(self, about: str) -> None:
-        entries = [(verb.usage(), verb.summary) for verb in self.verbs()]
-        entries += [(aside.usage, aside.summary) for aside in self.asides]
-        entries += [*self.reminders.items(), ("quit", "Leave. Everything is already saved.")]
-        if about:
-            names = [usage.split()[0].rstrip(",") for usage, _ in entries]
-            wanted = find(about, dict.fromkeys(names), "command")
-            entries = [e for name, e in zip(names, entries, strict=True) if name == wanted]
-        self.say(*(f"{usage}: {summary}" for usage, summary in entries))
-        if not about:
-            self.say("Tab completes a word, and Up brings back an earlier line.")
 
 
 def _starting(typed: str, at: int, words: Iterable[str]) -> list[tuple[int, str]]:
     return [(at, word) for word in words if fold(word).startswith(typed.casefold())]
+
+
+# Both ways. libedit ignores GNU readline's words, but GNU must be told to skip libedit's.
+_TAB = ("tab: complete", "$if libedit", "bind ^I rl_complete", "$endif")
+
+
+def _typing_aids(completions: Callable[[str], list[tuple[int, str]]]) -> Callable[[], str]:
+    """History and completion. Gives a way to read the half-typed line, to show it after news."""
+    with suppress(ImportError):  # Windows has no readline, and its console keeps history
+        import readline
+
+        options: list[str] = []
+
+        def complete(_: str, index: int) -> str | None:
+            if index == 0:
+                line = readline.get_line_buffer()[: readline.get_endidx()]
+                word = readline.get_begidx()
+                options[:] = [(line[:at] + text)[word:] + " " for at, text in completions(line)]
+            return options[index] if index < len(options) else None
+
+        readline.set_completer_delims(" ")
+        readline.set_completer(complete)
+        for binding in _TAB:
+            readline.parse_and_bind(binding)
+        return readline.get_line_buffer
+    return str
+
+
+def _action(offer: Offer) -> Action | None:
+    action = offer.rolls or offer.then
+    return action if isinstance(action, Action) else None
+
+
+def _verb_of(offer: Offer, depth: int = 4) -> str:
+    """That of its action, or of the first action in the menu that it opens."""
+    if action := _action(offer):
+        return action.verb
+    with suppress(Refusal):
+        reply = offer.then() if depth and callable(offer.then) else None
+        if isinstance(reply, Menu) and reply.offers:
+            return _verb_of(reply.offers[0], depth - 1)
+        return reply.verb if isinstance(reply, Action) else ""
+    return ""
+
+
+def _described(client: Client, offers: Sequence[Offer]) -> list[str]:
+    """What each does, with its chance if it rolls."""
+    texts = [offer.label or offer.key for offer in offers]
+    actions = {index: action for index, offer in enumerate(offers) if (action := _action(offer))}
+    for index, odds in zip(actions, client.odds(list(actions.values())), strict=True):
+        if isinstance(odds, Odds):
+            chance = "" if odds.chance is None else f", {percent(odds.chance)}"
+            texts[index] = odds.action + chance
+    return texts
+
+
+def _choices(menu: Menu) -> list[Offer]:
+    return [*menu.offers, *(extra for extra in menu.extras if extra.label)]
+
+
+def _numbered(client: Client, menu: Menu) -> Iterator[str]:
+    yield " ".join(filter(None, [menu.title, menu.note]))
+    offers = _choices(menu)
+    for number, (choice, does) in enumerate(
+        zip(offers, _described(client, offers), strict=True), 1
+    ):
+        name = choice.label or choice.key
+        detail = does if does != name else choice.detail
+        yield f"  {number}. {name}" + (f": {detail}" if detail else "")
+    ways = ["Give a number"] * bool(offers) + ["Type it"] * bool(menu.typed)
+    yield f"{' or '.join(ways).capitalize() or 'Type a command'}, or cancel."

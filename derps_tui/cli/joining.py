@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from derps_tui.cli.context import LOG_LINES, campaign_of, print_json, tell
-from derps_tui.play.table.seat import Seat
+from derps_tui.cli.context import LOG_LINES, campaign_of, result, tell
+from derps_tui.multiplayer.seat import Seat
 
 
 def join(arguments: Namespace) -> None:
@@ -15,12 +15,13 @@ def join(arguments: Namespace) -> None:
         if arguments.character:
             seat.bring(campaign.sheets.locate(arguments.character))
         if arguments.json:
-            _print_view(seat)
+            result(arguments, _as_json(seat))
         elif on_terminal and not arguments.lines:
             from derps_tui.ui.launch import launch, open_shell
+            from derps_tui.ui.pages.seat import SeatPage
 
             shell = open_shell(campaign, arguments.seed)
-            shell.visit("seat.SeatPage", seat)
+            shell.open(SeatPage(shell, seat))
             launch(shell)
         else:
             from derps_tui.cli.seat_lines import SeatConversation
@@ -34,18 +35,13 @@ def join(arguments: Namespace) -> None:
         seat.leave()
 
 
-def _print_view(seat: Seat) -> None:
+def _as_json(seat: Seat) -> dict[str, object]:
     from derps_tui.export.data import fight_json
 
-    if notice := seat.take_notices():
-        tell(notice)
-    view = fight_json(seat.game, seat.fight, seat.log(LOG_LINES), players=seat.in_words)
-    print_json(
-        view
-        | {
-            "host": "present" if seat.host_present else "away",
-            "seat": seat.place.state if seat.key else None,
-            "you": seat.me.name if seat.me else None,
-            "question": seat.asking.question.prompt if seat.asking else None,
-        }
-    )
+    tell(*filter(None, [seat.take_notices()]))
+    return fight_json(seat.view, seat.log(LOG_LINES)) | {
+        "host": "present" if seat.host_present else "away",
+        "seat": seat.place.state if seat.key else None,
+        "you": seat.me.name if seat.me else None,
+        "question": seat.asking.question.prompt if seat.asking else None,
+    }

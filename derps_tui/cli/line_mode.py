@@ -4,20 +4,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
-from derps_tui.cli.context import LOG_LINES, campaign_of, print_json, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, result, tell
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
-from derps_tui.export.data import fight_json
 from derps_tui.play import opening, sources
 from derps_tui.play.session import Session
 from derps_tui.storage.documents import decode
 
 if TYPE_CHECKING:
-    from derps_tui.cli.host_lines import HostConversation
-    from derps_tui.play.table.host import Host
+    from derps_tui.cli.narrator import Narrator
+    from derps_tui.multiplayer.host import Host
 
 # A script that uses none of these starts without line mode's own code.
 ASIDES = {"look", "map", "order", "log", "help", "table", "admit", "unseat", "numbers"}
@@ -29,38 +28,32 @@ def play(arguments: Namespace) -> None:
     on_terminal = bool(sys.stdin and sys.stdin.isatty())
     session.asks = sources.people_answer if on_terminal else sources.seats_answer
     host = _host(session, arguments.table, on_terminal)
-
-    @cache
-    def conversation() -> "HostConversation":
-        from derps_tui.cli.host_lines import HostConversation
-
-        return HostConversation(session, sys.stderr if arguments.json else sys.stdout, host)
-
+    out = sys.stderr if arguments.json else sys.stdout
     try:
         if on_terminal:
-            conversation().run()
+            from derps_tui.cli.host_lines import HostConversation
+
+            tell(*session.warnings)
+            HostConversation(session, out, host).run()
         else:
             session.asks = session.asks if host else sources.nobody_answers
-            _run_script(session, conversation, host, quiet=arguments.json)
+            _run_script(session, host, out, quiet=arguments.json)
     finally:
         if host:
             host.stop()
         if arguments.json:
-            print_json(
-                fight_json(session.game, session.fight, session.log(LOG_LINES), session.last)
-            )
+            from derps_tui.export.data import fight_json
+
+            result(arguments, fight_json(session.view, session.log(LOG_LINES), session.last))
 
 
 def _host(session: Session, folder: str | None, resuming: bool) -> "Host | None":
     if not folder and not (resuming and session.header.table):
         return None
-    from derps_tui.play.table.host import Host, left_open
+    from derps_tui.multiplayer.host import host_table
 
-    if not (folder := folder or left_open(session)):
-        return None
-    host = Host(session, folder).start()
-    for line in [f"Hosting at {host.table.path}.", *host.advice]:
-        tell(line)
+    if host := host_table(session, folder):
+        tell(f"Hosting at {host.table.path}.", *host.advice)
     return host
 
 
@@ -77,26 +70,33 @@ def each_line(take: Callable[[str], None]) -> None:
                 raise Refusal(f"line {number}: {error}") from None
 
 
-def _run_script(
-    session: Session,
-    conversation: "Callable[[], HostConversation]",
-    host: "Host | None",
-    quiet: bool,
-) -> None:
+def _run_script(session: Session, host: "Host | None", out: TextIO, quiet: bool) -> None:
+    warn_once = cache(tell)
+
+    @cache
+    def narrator() -> "Narrator":
+        from derps_tui.cli.narrator import Narrator
+        from derps_tui.cli.table_lines import TableCommands
+
+        TableCommands(narrator := Narrator(session, out), session, host)
+        return narrator
+
+    def warn() -> None:
+        for warning in session.warnings:
+            warn_once(warning)
+
     def take(line: str) -> None:
         session.news = []
-        if line.partition(" ")[0].lower() in ASIDES:
+        if may_be_aside := line.partition(" ")[0].lower() in ASIDES:
             session.refresh()
-            if not conversation().aside(line):
-                session.submit(line)
-        else:
+        if not (may_be_aside and narrator().aside(line)):
             session.submit(line)
         if host:
             host.step()
         for said in [] if quiet else session.news:
             print(said.text, flush=True)
+        warn()
 
     session.unseen = True
+    warn()
     each_line(take)
-    for warning in session.warnings:
-        tell(warning)

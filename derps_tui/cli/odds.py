@@ -14,7 +14,7 @@ from derps_tui.cli.context import campaign_of, result
 from derps_tui.core.encounters import read_entry
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
-from derps_tui.core.lines import Table
+from derps_tui.core.library import Table
 from derps_tui.core.text import find, percent, whole_number
 from derps_tui.export.text import table_text
 from derps_tui.forecast import cores, wording
@@ -81,7 +81,7 @@ def _balance(arguments: Namespace, campaign: Campaign, seed: int) -> None:
     _at_the_start(campaign, arguments.encounter)  # names the file and the entry of any fault
     encounter = campaign.encounters.read(campaign.encounters.locate(arguments.encounter))
     game = game_named(encounter.game)
-    creatures = [{"from": each.name} for each in game.bestiary(campaign.library(game))]
+    creatures = [{"from": each.name} for each in campaign.library(game).creatures]
     entries = dict[str, dict[str, Any]]()
     for entry in [*encounter.combatants, *creatures]:
         entries.setdefault(read_entry(entry, game, campaign)[1].name, entry)

@@ -6,17 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from derps_tui.cli.context import LOG_LINES, campaign_of, result, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, has_tables, result, tell
 from derps_tui.core.dice import throw
+from derps_tui.core.documents import Document
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Document
+from derps_tui.core.log import Viewer
 from derps_tui.core.text import clean, counted, find, fold, suggestion, whole_number
+from derps_tui.core.view import view_for
 from derps_tui.export.data import fight_json, sheet_json
-from derps_tui.export.documents import fight_document, progress, sheet_document
-from derps_tui.export.reports import rules_document
+from derps_tui.export.documents import fight_document, progress, rules_document, sheet_document
 from derps_tui.export.text import as_text, table_text
 from derps_tui.games import GAMES, game_named
-from derps_tui.play import checking, opening, reporting
+from derps_tui.play import checking, debts, opening, reporting
 from derps_tui.play.sources import app_dice
 from derps_tui.storage import documents, fights, paths, preferences
 from derps_tui.storage.campaign import Campaign
@@ -36,13 +37,16 @@ def show(arguments: Namespace) -> None:
     campaign, name, is_sheet = _campaign(arguments), arguments.name, False
     players = arguments.players or arguments.format == "discord"
     if arguments.rules:
-        data, document = _rules(campaign, name)
+        game = game_named(name)
+        document = rules_document(game, campaign.library(game), campaign.house_rules())
+        data: dict[str, Any] = {"game": game.id, "sections": document.sections}
     elif (path := _anything(campaign, name)).is_dir() or _is_encounter(campaign, path):
-        data, document = _fight(arguments, campaign, path, players)
+        viewer = Viewer.PLAYERS if players else Viewer.REFEREE
+        data, document = _fight(arguments, campaign, path, viewer)
     elif arguments.recap or arguments.round is not None:
         raise Refusal(f"{clean(name)} is a character, and only a fight has rounds.")
     else:
-        sheet, is_sheet = campaign.sheets.read(path), True
+        sheet, is_sheet = campaign.sheets.current(path), True
         game = game_named(sheet.game)
         data = sheet_json(game, sheet, campaign.library(game), players)
         document = sheet_document(game, sheet, campaign.library(game), players)
@@ -56,32 +60,25 @@ def show(arguments: Namespace) -> None:
     result(arguments, data | export, formats.joined(parts))
 
 
-def _rules(campaign: Campaign, name: str) -> tuple[dict[str, Any], Document]:
-    game = game_named(name)
-    document = rules_document(game, campaign.library(game), campaign.house_rules())
-    return {"game": game.id, "sections": document.sections}, document
-
-
 def _fight(
-    arguments: Namespace, campaign: Campaign, path: Path, players: bool
+    arguments: Namespace, campaign: Campaign, path: Path, viewer: Viewer
 ) -> tuple[dict[str, Any], Document]:
     folder = path if path.is_dir() else fights.latest(campaign, fights.series(campaign, path))
     wants_rounds = arguments.recap or arguments.round is not None
     if folder:
         session = opening.resume(campaign, folder)
-        fight = session.fight
-        log = reporting.as_told(session, session.log(LOG_LINES, players), players)
+        fight, log = session.fight, session.log(LOG_LINES, viewer)
     elif wants_rounds:
         raise Refusal(f"{clean(arguments.name)} has not been fought yet, so it has no rounds.")
     else:
         fight, log = opening.first_moment_of(campaign, path), []
-    game = game_named(fight.game)
-    data = fight_json(game, fight, log, players=players)
+    view = view_for(game_named(fight.game), fight, viewer)
+    data = fight_json(view, log)
     if not (folder and (wants_rounds or arguments.format == "discord")):
-        return data, fight_document(game, fight, log, players)
+        return data, fight_document(view, log)
     if arguments.recap:
-        return data, reporting.recap(session, players)
-    return data, reporting.round_report(session, players, arguments.round)
+        return data, reporting.recap(session, viewer)
+    return data, reporting.round_report(session, viewer, arguments.round)
 
 
 def _is_encounter(campaign: Campaign, path: Path) -> bool:
@@ -110,7 +107,7 @@ def contents(arguments: Namespace) -> None:
         found = campaign.sheets.read(path)
         game = game_named(found.game)
         state = "" if found.state == "up" else f", {found.state}"
-        return found, game.summary(found, campaign.library(game)) + state
+        return found, game.characters.summary(found, campaign.library(game)) + state
 
     def encounter(path: Path) -> tuple[Any, str]:
         found = campaign.encounters.read(path)
@@ -132,7 +129,17 @@ def contents(arguments: Namespace) -> None:
             f"  {e['error']}" if "error" in e else f"  {e['name']} ({e['game']}): {e['summary']}"
             for e in entries
         ]
-    result(arguments, {"campaign": campaign.name, **data}, "\n".join(lines))
+    if owed := [text for _, text in debts.owed(campaign) + _at_tables(campaign)]:
+        lines += ["", "Owed", *(f"  {debt}" for debt in owed)]
+    result(arguments, {"campaign": campaign.name, **data, "owed": owed}, "\n".join(lines))
+
+
+def _at_tables(campaign: Campaign) -> list[tuple[Path, str]]:
+    if not has_tables(campaign):
+        return []
+    from derps_tui.multiplayer.results import waiting
+
+    return waiting(campaign)
 
 
 def _entry(path: Path, read: Callable[[Path], tuple[Any, str]]) -> dict[str, str]:
@@ -146,7 +153,7 @@ def _entry(path: Path, read: Callable[[Path], tuple[Any, str]]) -> dict[str, str
 def tables(arguments: Namespace) -> None:
     campaign = _campaign(arguments)
     games = [game_named(name) for name in ([arguments.game] if arguments.game else GAMES)]
-    found = [(game, table) for game in games for table in game.tables(campaign.library(game))]
+    found = [(game, table) for game in games for table in campaign.library(game).tables()]
     if arguments.table:
         wanted = "armour" if fold(arguments.table) == "armor" else arguments.table
         name = find(wanted, dict.fromkeys(table.name for _, table in found), "table")
@@ -169,14 +176,13 @@ def tables(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> int:
-    campaign = campaign_of(arguments)
-    checked = [Path(name) for name in arguments.files] or checking.campaign_files(campaign)
-    found = [(path, checking.problem_with(campaign, path)) for path in checked]
-    problems = [{"file": clean(str(path)), "error": error} for path, error in found if error]
-    for problem in problems:
-        tell(problem["error"])
-    summary = f"{counted(len(checked), 'file')} checked: {counted(len(problems), 'problem')}."
-    result(arguments, {"checked": len(checked), "problems": problems}, summary)
+    campaign, paths_given = campaign_of(arguments), [Path(name) for name in arguments.files]
+    checked, found = checking.problems(campaign, paths_given or None)
+    found += [] if paths_given else _at_tables(campaign)
+    problems = [{"file": clean(str(path)), "error": error} for path, error in found]
+    tell(*(error for _, error in found))
+    summary = f"{counted(checked, 'file')} checked: {counted(len(problems), 'problem')}."
+    result(arguments, {"checked": checked, "problems": problems}, summary)
     return int(bool(problems))
 
 

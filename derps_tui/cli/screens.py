@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from derps_tui.cli.context import campaign_of
+from derps_tui.cli.context import campaign_of, has_tables
 from derps_tui.core.errors import Refusal
 from derps_tui.games import game_named
 from derps_tui.play import opening
@@ -17,8 +17,8 @@ def _full_screen(arguments: Namespace) -> None:
 def home(arguments: Namespace) -> None:
     _full_screen(arguments)
     shell = open_shell(campaign_of(arguments), arguments.seed)
-    if (shell.campaign.folder / "tables.toml").exists():
-        from derps_tui.play.table.results import collect_everywhere
+    if has_tables(shell.campaign):
+        from derps_tui.multiplayer.results import collect_everywhere
 
         def collect() -> None:
             if news := collect_everywhere(shell.campaign):

@@ -25,6 +25,7 @@ def complete(parser: ArgumentParser) -> None:
 
 def _names(action: Action, parsed_args: Namespace, **_: object) -> list[str]:
     with suppress(Refusal):
+        parsed_args.run = "reading:where"  # so that Tab changes no sheet
         campaign = campaign_of(parsed_args)
         shelves = {"name": campaign.sheets, "character": campaign.sheets}
         if shelf := shelves.get(action.dest):

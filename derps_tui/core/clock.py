@@ -3,24 +3,26 @@
 from typing import Any
 
 from derps_tui.core.fight import Fight, Mark
-from derps_tui.core.scene import LogLine, Scene
+from derps_tui.core.log import Entry, condition
+from derps_tui.core.scene import AnyScene
 from derps_tui.core.text import counted
 
 
-def pass_time(scene: Scene[Any], rounds: int) -> None:
+def pass_time(scene: AnyScene, rounds: int) -> None:
     fight = scene.fight
     fight.clock += rounds
     for combatant in fight.combatants:
         for mark in combatant.marks:
             if mark.until is not None and mark.until <= fight.clock:
-                scene.game.unmark(scene, combatant, mark.name)
-                scene.say(f"{combatant.name}: {mark.name} wears off.", combatant)
+                name = condition(combatant, mark.name)
+                scene.game.harm.unmark(scene, combatant, mark.name)
+                scene.say("{}: {} wears off.", combatant, name)
 
 
-def next_round(scene: Scene[Any]) -> None:
+def next_round(scene: AnyScene) -> None:
     scene.fight.round += 1
     if scene.heard:
-        scene.log.append(LogLine(f"Round {scene.fight.round} begins.", "dim"))
+        scene.log.append(Entry((f"Round {scene.fight.round} begins.",), "round", "dim"))
     pass_time(scene, 1)
 
 

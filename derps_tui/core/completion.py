@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from derps_tui.core.actions import Slot, Verb
 from derps_tui.core.errors import Refusal
-from derps_tui.core.language import PREFIXES, Slot, Verb, Word, fill, quoted, read_head, split
-from derps_tui.core.scene import Scene
+from derps_tui.core.language import PREFIXES, Word, fill, quoted, read_head, split
+from derps_tui.core.scene import AnyScene
 from derps_tui.core.text import fold
 
 
-def completions(line: str, scene: Scene[Any]) -> list[tuple[int, str]]:
+def completions(line: str, scene: AnyScene) -> list[tuple[int, str]]:
     """Each way to go on: where in the line it starts, and the text to put from there."""
     words = split(line)
     typing = bool(words) and words[-1].end == len(line) and words[-1].bare not in (":", ",")
@@ -23,11 +24,11 @@ def completions(line: str, scene: Scene[Any]) -> list[tuple[int, str]]:
     except Refusal:
         return []
     start = head.rest[0].start if head.rest else start
-    names = [] if head.subject else [_plain(c.name, ()) + ":" for c in scene.fight.combatants]
+    names = [] if head.subject else [_plain(c.name, ()) + ":" for c in scene.present]
     return _matching(line, start, [*scene.game.verbs, "undo", "redo", *PREFIXES, *names])
 
 
-def verb_in(line: str, scene: Scene[Any]) -> Verb | None:
+def verb_in(line: str, scene: AnyScene) -> Verb | None:
     try:
         rest = read_head(line, split(line), scene).rest
     except Refusal:
@@ -36,17 +37,11 @@ def verb_in(line: str, scene: Scene[Any]) -> Verb | None:
 
 
 def _arguments(
-    line: str, start: int, verb: Verb, words: list[Word], scene: Scene[Any], subject: Any
+    line: str, start: int, verb: Verb, words: list[Word], scene: AnyScene, subject: Any
 ) -> list[tuple[int, str]]:
     filled, current = fill(verb, line, words)
     found, begun = [], filled.get(current.name, []) if current else []
-    keywords = [
-        keyword
-        for slot in verb.slots
-        if slot.name not in filled
-        for keyword in (slot.words if slot.kind == "flag" else [slot.keyword])
-        if keyword
-    ]
+    keywords = [word for slot in verb.slots if slot.name not in filled for word in slot.keywords]
     if current:
         commas = [i for i, word in enumerate(begun) if word.bare == ","]
         begun = begun[commas[-1] + 1 :] if commas else begun
@@ -59,10 +54,10 @@ def _arguments(
     return found
 
 
-def _values(slot: Slot, scene: Scene[Any], subject: Any) -> Iterable[str]:
+def _values(slot: Slot, scene: AnyScene, subject: Any) -> Iterable[str]:
     if slot.choices:
         return slot.choices(scene, subject)
-    return [c.name for c in scene.fight.combatants] if slot.kind in ("who", "whos") else []
+    return [c.name for c in scene.present] if slot.kind in ("who", "whos") else []
 
 
 def _plain(name: str, keywords: Iterable[str]) -> str:

@@ -34,10 +34,6 @@ class Roll(Struct):
     def dice(self) -> tuple[int, int, int]:
         return self.count, self.sides, self.known
 
-    def faces(self) -> dict[int, int]:
-        """In how many ways each face, or sum of faces, can come up."""
-        return _faces(*self.dice)
-
     def formula(self, face: int | None = None) -> str:
         """`d10 + Str 5 + Sword 1`, or with a face `8 + Str 5 + Sword 1 = 14`."""
         dice = self.known or f"{self.count if self.count > 1 else ''}d{self.sides}"

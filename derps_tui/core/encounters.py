@@ -5,18 +5,19 @@ from typing import Any
 from msgspec import to_builtins
 
 from derps_tui.core import roster, shapes
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, blaming
+from derps_tui.core.fight import Combatant
 from derps_tui.core.game import AnyGame
 from derps_tui.core.questions import Answers
-from derps_tui.core.scene import Scene, World
-from derps_tui.core.sheet import Encounter, Placement, Sheet
-from derps_tui.core.text import clean, shorten, suggestion
+from derps_tui.core.scene import AnyScene, Scene, World
+from derps_tui.core.sheet import Encounter, Placement, Sheet, entry_label
+from derps_tui.core.text import suggestion
 
 
 def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Placement, Sheet]:
     """One of `[[combatants]]`: where they stand, and their sheet with any changes made to it."""
-    placing = shapes.fields_of(Placement)
-    keys = shapes.known_keys(entry, [*placing, *shapes.fields_of(game.sheet_type)])
+    placing, sheet_type = shapes.fields_of(Placement), game.characters.sheet_type
+    keys = shapes.known_keys(entry, [*placing, *shapes.fields_of(sheet_type)])
     placement = shapes.read({k: v for k, v in keys.items() if k in placing}, Placement)
     library = world.library(game)
     fields: dict[str, Any] = {"game": game.id}
@@ -28,42 +29,52 @@ def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Plac
             nearest = suggestion(placement.character, world.character_names(game))
             raise Refusal(f'no character is called "{placement.character}": {nearest}')
         placement.character, base = found
-        if not game.admits(base.game):
-            raise Refusal(f"{base.name} is a {base.game} character, and this is {game.id}.")
+        game.check_admits(base)
         fields = to_builtins(base)
     elif placement.creature:
-        fields = to_builtins(game.creature(placement.creature, library))
+        fields = to_builtins(library.creatures.get(placement.creature))
     fields |= {k: v for k, v in keys.items() if k not in placing}
-    sheet = shapes.read(fields, game.sheet_type)
+    sheet = shapes.read(fields, sheet_type)
     sheet.game = sheet.game.lower()
-    game.check_sheet(sheet, library)
+    game.characters.check(sheet, library)
     return placement, sheet
 
 
-def entry_label(entry: dict[str, Any]) -> str:
-    label = entry.get("name") or entry.get("character") or entry.get("from") or ""
-    return shorten(clean(str(label)))
+def is_left_out(entry: dict[str, Any], placement: Placement, sheet: Sheet) -> bool:
+    """A character who has died since the encounter was written."""
+    return bool(placement.character) and sheet.state == "dead" and "state" not in entry
 
 
 def muster(
     encounter: Encounter, game: AnyGame, world: World, house_rules: list[str], answers: Answers
-) -> Scene[Any]:
-    fight = game.begin(encounter, world.library(game))
+) -> AnyScene:
+    fight = game.turns.begin(encounter, world.library(game))
     fight.house_rules, fight.notes = house_rules, encounter.notes
-    scene, arrivals = Scene(game, fight, answers, world), []
+    scene: AnyScene = Scene(game, fight, answers, world)
+    arrivals: list[Combatant] = []
     bulk = 0
     for number, entry in enumerate(encounter.combatants, 1):
-        try:
+        with blaming(entry_label(entry, f"combatant {number}")):
             placement, sheet = read_entry(entry, game, world)
-            first = game.recruit(sheet, placement, scene.library)
+            if is_left_out(entry, placement, sheet):
+                fight.left_out.append(sheet.name)
+                continue
+            first = roster.recruit(scene, sheet, placement)
+            _note_overrides(scene, first, entry)
             bulk = roster.check_bulk(first, placement.count, bulk)
             for who in [first, *(first.copy() for _ in range(placement.count - 1))]:
-                arrivals += [who, *game.followers(scene, who)]
+                arrivals += [who, *game.joining.followers(scene, who)]
             roster.check_room(len(arrivals))
-        except Refusal as error:
-            label = entry_label(entry)
-            raise Refusal(f"combatant {number}{f' ({label})' if label else ''}: {error}") from None
     roster.enrol(scene, arrivals)
-    game.arrive(scene, arrivals)
-    game.advance(scene)
+    game.joining.arrive(scene, arrivals)
+    game.turns.advance(scene)
     return scene
+
+
+def _note_overrides(scene: AnyScene, who: Combatant, entry: dict[str, Any]) -> None:
+    """Gear that an encounter gives is only lent. The wounds that it gives are real."""
+    if who.sheet and not entry.keys() <= shapes.fields_of(Placement).keys():
+        found = scene.world.character(who.sheet)
+        assert found
+        who.arrived = roster.recruit(scene, found[1], Placement(character=who.sheet)).arrived
+        who.overridden = [field for field in scene.game.keeping.owned if field in entry]

@@ -8,8 +8,8 @@ class Refusal(Exception):
     """Something was not done, and nothing changed. The message names the cause."""
 
 
-class AgainstRules(Refusal):
-    """A refusal that the referee can overrule with `anyway`."""
+class Unclear(Refusal):
+    """What was typed was not understood. It quotes only that, and what it could have been."""
 
 
 @contextmanager

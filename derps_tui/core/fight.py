@@ -1,10 +1,10 @@
 """The state that every game's fight has. Games subclass it for harm, order and space."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from derps_tui.core.text import find, fold
+from derps_tui.core.text import fold
 
 
 class Mark(Struct, omit_defaults=True):
@@ -13,9 +13,13 @@ class Mark(Struct, omit_defaults=True):
     name: str
     until: int | None = None
     detail: str = ""
+    veil: Literal["", "time", "all"] = ""  # what is kept from players who see no NPC's figures
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True):
+    # All that players get of an NPC. A game adds its own; a field that is not listed is secret.
+    PUBLIC: ClassVar = frozenset({"id", "name", "letter", "side", "state", "at", "marks"})
+
     id: int = 0  # rises in roster order and is never reused
     name: str
     kind: str = ""  # the name without its number
@@ -23,16 +27,23 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     side: str = "foes"
     player: bool = False
     hidden: bool = False
+    unseen: bool = False  # hidden from the first, so their number is not yet fixed
     state: str = "up"
     at: str | None = None
     real_dice: bool = False
     marks: list[Mark] = []
     notes: str = ""
-    sheet: str = ""  # the stem of the sheet that this fight settles to
+    sheet: str = ""  # the stem that their sheet had when they joined, if they have one
     sheet_id: str = ""
+    overridden: list[str] = []  # the fields of it that their encounter gave instead
     seat: str = ""  # who plays them at a shared table
-    arrived: dict[str, Any] = {}  # what `Game.carried` gave on arrival
+    arrived: dict[str, Any] = {}  # `Keeping.carried`, as of when the sheet last agreed
     outcome: str = ""  # what the end of the fight brought, in words
+
+    @property
+    def accounts(self) -> list[str]:
+        """The sheets that get what happens to them: the referee's, their player's, or both."""
+        return [key for key in (self.sheet_id or self.sheet, self.seat) if key]
 
     @property
     def standing(self) -> bool:
@@ -52,10 +63,17 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
         return msgpack.decode(msgpack.encode(self), type=type(self))
 
 
-C = TypeVar("C", bound=Combatant)
+C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 
 
-class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
+class Fight(Struct, Generic[C_co], kw_only=True, omit_defaults=True):
+    # All that players get of it; and the fields, at any depth, that hold combatants' ids.
+    PUBLIC: ClassVar = frozenset(
+        {"game", "name", "round", "phase", "clock", "winner", "house_rules", "combatants"}
+    )
+    REFERENCES: ClassVar = frozenset({"id"})
+    WITHHELD: ClassVar[frozenset[str]] = frozenset()  # fields deeper in that players do not get
+
     game: str
     name: str
     round: int = 1
@@ -66,19 +84,21 @@ class Fight(Struct, Generic[C], kw_only=True, omit_defaults=True):
     real_dice: str = "nobody"  # which newcomers type their own: nobody, players or everyone
     house_rules: list[str] = []
     notes: str = ""
+    left_out: list[str] = []  # the encounter's characters who had died before it began
     last_id: int = 0
-    numbers: dict[str, int] = {}  # the highest number given to each kind
-    former_names: list[str] = []  # of NPCs removed or renamed, whom the log still mentions
-    combatants: list[C] = []
+    numbers: dict[str, int] = {}  # the highest number given to each kind, among those seen
+    combatants: list[C_co] = []
 
     @property
     def over(self) -> bool:
         return self.phase == "over"
 
-    def named(self, name: str) -> C:
-        return find(name, self.combatants, "combatant", lambda c: c.name)
+    @property
+    def free(self) -> bool:
+        """There is no battle, and so there are no turns."""
+        return self.phase == "free"
 
-    def with_id(self, number: int) -> C | None:
+    def with_id(self, number: int) -> C_co | None:
         for combatant in self.combatants:
             if combatant.id == number:
                 return combatant

@@ -1,267 +1,200 @@
-"""The protocol that a game fills in. There is no shared turn engine: games differ too much."""
+"""What a game gives the app: a few small parts, each a set of typed functions.
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+There is no shared turn engine, since the games differ too much. An expansion replaces only the
+functions that it changes, with `structs.replace`. Menus and boards are in `controls.screens`.
+"""
 
-from derps_tui.core.clock import pass_time
-from derps_tui.core.editing import Change
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from derps_tui.core import defaults
+from derps_tui.core.about import About
+from derps_tui.core.actions import Action, Verb
+from derps_tui.core.changes import Bounds, Fields
+from derps_tui.core.documents import Section
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight, Mark
-from derps_tui.core.language import Verb
-from derps_tui.core.lines import Row, Section, Table
-from derps_tui.core.menu import Offer, Reply
+from derps_tui.core.library import Library
 from derps_tui.core.questions import Answers
-from derps_tui.core.results import Bounds
-from derps_tui.core.scene import Scene, World
-from derps_tui.core.sheet import Encounter, Placement, Settings, Sheet
-from derps_tui.core.text import find
+from derps_tui.core.scene import AnyScene, Scene
+from derps_tui.core.sheet import Encounter, Sheet
 
 F = TypeVar("F", bound=Fight[Any])
 C = TypeVar("C", bound=Combatant)
 S = TypeVar("S", bound=Sheet)
-L = TypeVar("L")
+L = TypeVar("L", bound=Library[Any])
 
 
-class Game(ABC, Generic[F, C, S, L]):
-    """Generic in its fight, its combatant, its sheet and its library of tables."""
+class Characters(Struct, Generic[S, L], frozen=True, kw_only=True):
+    """Sheets, away from any fight."""
 
-    id: str
-    title: str
-    fight_type: type[F]
     sheet_type: type[S]
+    blank: Callable[[str, str], S]  # given the game's id and a name
+    create: Callable[[S, Answers, L], None]  # fills in a blank sheet, question by question
+    check: Callable[[S, L], None]  # respells names as the tables do, and refuses what is illegal
+    summary: Callable[[S, L], str]
+    describe: Callable[[S, L], list[Section]]
+    improve: Callable[[S, Sequence[str], L], str]  # `derps advance`; says what was done
+    rest: Callable[[S], str]
+    # The options of `derps new`, under the topics of the questions that they answer.
+    by_topic: Callable[[dict[str, list[str]], L], dict[str, list[str]]] = defaults.the_first
+    json: Callable[[S, L], Fields] = defaults.no_fields  # beyond, or in place of, the file's keys
+
+
+class Joining(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
+    """From sheets to combatants, and back."""
+
+    enlist: Callable[[S, L], C]  # with their own copy of every number that the rules will need
+    sheet_of: Callable[[C, L], S]  # unhurt
+    refresh: Callable[[C], None]  # makes a copy of a combatant unhurt, and new to the fight
+    # For `add`: (scene, name, one of a known kind or None, **the game's own slots).
+    newcomer: Callable[..., C]
+    followers: Callable[[Scene[F, L], C], Sequence[C]] = defaults.nobody
+    # Places those who have just joined or been revealed.
+    arrive: Callable[[Scene[F, L], Sequence[C]], None] = defaults.arrive_nowhere
+
+
+class Keeping(Struct, Generic[C, S, L], frozen=True, kw_only=True):
+    """The fields of a sheet that play changes. See `core.keeping`."""
+
+    owned: Sequence[str] = ()  # numbers and lists, read from the sheet and written in every step
+    lasting: Sequence[str] = ()  # what a battle does, which arrives when it ends
+    carried: Callable[[C, L], Fields]  # both kinds as the combatant has them, in the sheet's form
+    take: Callable[[C, S, Collection[str], L], None]  # the reverse, for just the fields named
+    bounds: Callable[[S], Bounds] = defaults.no_fields  # where they are not the limits of a number
+    tidy: Callable[[S, L], None] = defaults.nothing  # mends what depended on a field just changed
+
+
+class Turns(Struct, Generic[F, C, L], frozen=True, kw_only=True):
+    fight_type: type[F]
     encounter_type: type[Encounter] = Encounter
-    table_files: Sequence[str]  # TOML under `games/`, read in this order
-    verbs: Mapping[str, Verb]
-    fields: dict[str, Callable[[Scene[F], C, str], object]]  # for `set`; each gives the new value
-    states: Sequence[str]
-    known_conditions: Sequence[str] = ()
-    after_the_end: Sequence[str] = ("note", "roll")  # verbs that work in a finished fight
+    begin: Callable[[Any, L], F]  # an encounter's fight, before anybody has joined
+    order: Callable[[F], list[C]]  # who is still to go in this phase, the current one first
+    turn: Callable[[F], C | None] | None = None  # if there is a quicker way than `order`
+    advance: Callable[[Scene[F, L]], None]  # moves the phase and round on, after every action
+    # Applies the end, and words each combatant's `outcome`. It is given the fled who share in it.
+    finish: Callable[[Scene[F, L], Sequence[C]], None]
+    decided: Callable[[F], bool] = defaults.one_side_left  # whether to offer to end it
+    wait: Callable[[Scene[F, L], int], None] = defaults.wait_minutes
     rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
     rounds_per_minute: int = 0
     rewards: str = ""  # what the winners earn, if anything
-    summary_tables: Sequence[str] = ("Rules",)  # those that make the players' rules summary
-    healing_fields: Sequence[str] = ()  # of a sheet: fights raise them, and rests lower them
+    interlude: Mapping[str, Any] | None = None  # the keys of an encounter with no turns, if any
+
+
+class Harm(Struct, Generic[F, C, L], frozen=True, kw_only=True):
+    states: Sequence[str]
+    damage: Callable[[Scene[F, L], C, int], None]
+    heal: Callable[[Scene[F, L], C, int], None]
+    set_state: Callable[[C, str], None] = defaults.set_state
+    known_conditions: Sequence[str] = ()
+    conditions: Callable[[C], list[str]] = defaults.conditions
+    mark: Callable[[Scene[F, L], C, Mark], None] = defaults.mark
+    unmark: Callable[[Scene[F, L], C, str], None] = defaults.unmark
+
+
+class Row(Struct):
+    """One combatant in the tracker."""
+
+    gauge: tuple[int, int]  # how much fight is left in them, and the most there can be
+    figure: str  # the gauge in numbers
+    cells: Sequence[str] = ()  # under `Showing.columns`
+    status: Sequence[str] = ()
+    done: bool = False
+
+
+class Showing(Struct, Generic[F, C], frozen=True, kw_only=True):
+    """A fight in words and figures. For players, it is given only what they may know."""
+
     gauge_title: str
     columns: Sequence[str] = ()
     state_width: int = 22  # kept for State before `columns` get any room in a narrow tracker
+    phase_title: Callable[[F], str]
+    lineup: Callable[[F], list[C]]  # everyone, in the tracker's order
+    row: Callable[[F, C], Row]
+    details: Callable[[F, C], list[Section]]
+    json: Callable[[F, C], Fields]
+    # The board in words, and in plain characters, given whose turn it is. Never the hidden.
+    survey: Callable[[F, C | None], Sequence[Section]] = defaults.nobody
+    picture: Callable[[F, C | None], Sequence[str]] = defaults.nobody
 
-    # Tables
 
-    @abstractmethod
-    def library(
-        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
-    ) -> L:
-        """Build the library from `table_files`, then the campaign's packs for this game."""
+DOWN = ("unconscious", "defeated", "dead")
+Fell = Callable[[Any, Any], bool]  # given someone at the start and at the end
 
-    @abstractmethod
-    def tables(self, library: L) -> list[Table]: ...
 
-    def settings_offers(self, settings: Settings, world: World, change: Change) -> list[Offer]:
-        """The game's own rows on the settings screen, each with its value as `detail`."""
-        return []
+def is_down(before: Any, after: Any) -> bool:
+    return after.state in DOWN
 
-    def bestiary(self, library: L) -> Sequence[S]:
-        return ()
 
-    def creature(self, name: str, library: L) -> S:
-        """For an encounter's `from`. A game may also find those of packs that have gone."""
-        return find(name, self.bestiary(library), "creature", lambda c: c.name, False)
+class Endings(Protocol):
+    """Where a fight that is worked out exactly puts each way that it can end."""
 
-    # Characters
+    rounds: defaultdict[int, float]  # the chance of being decided in so many rounds
 
-    @abstractmethod
-    def blank_sheet(self, name: str) -> S: ...
+    def count(
+        self, start: Fight[Any], end: Fight[Any], fell: Fell, rounds: int, weight: float = 1
+    ) -> None: ...
 
-    @abstractmethod
-    def create(self, sheet: S, answers: Answers, library: L) -> None:
-        """Fill in a blank sheet, question by question."""
 
-    def by_topic(self, options: dict[str, list[str]], library: L) -> dict[str, list[str]]:
-        """The options of `derps new`, under the topics of the questions that they answer."""
-        return options
+class Playbook(Struct):
+    """For forecasting one fight."""
 
-    @abstractmethod
-    def check_sheet(self, sheet: S, library: L) -> None:
-        """Give names the tables' spelling, and refuse what is not legal."""
+    choose: Callable[[AnyScene, Any], Action]
+    tactics: str  # what it assumes, in words
+    fell: Fell = is_down
+    aftermath: Callable[[AnyScene], None] | None = None
+    cost: int = 1  # of one turn, beside a plain exchange of blows
+    # Works the fight out without simulating it, pausing often. It may change the scene's fight.
+    exact: Callable[[AnyScene, Endings], Iterator[None]] | None = None
 
-    @abstractmethod
-    def summary(self, sheet: S, library: L) -> str: ...
 
-    @abstractmethod
-    def describe(self, sheet: S, library: L) -> list[Section]: ...
+class Tactics(Struct, Generic[F, C, L], frozen=True, kw_only=True):
+    """How the app plays the game's turns. Tactics only choose."""
 
-    def sheet_json(self, sheet: S, library: L) -> dict[str, Any]:
-        """What the sheet's JSON has beyond, or in place of, the file's keys."""
-        return {}
+    # The action of whoever's turn it is; or with nobody's, the roll that moves the phase on.
+    choose: Callable[[Scene[F, L], C | None], Action]
+    preliminaries: Sequence[str] = ()  # verbs after which `auto` goes on with the same turn
+    playbook: Callable[[F], Playbook] | None = None
+    no_forecast: str = ""  # without a playbook, why there is none
 
-    @abstractmethod
-    def edits(self, sheet: S, library: L, change: Change) -> list[Offer]: ...
 
-    def sheet_offers(self, sheet: S, library: L, change: Change) -> list[Offer]:
-        """The game's own keys on the characters screen: advancing, resting, rolling."""
-        return []
+class Game(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
+    about: About
+    library_type: type[L]
+    characters: Characters[S, L]
+    joining: Joining[F, C, S, L]
+    keeping: Keeping[C, S, L]
+    turns: Turns[F, C, L]
+    harm: Harm[F, C, L]
+    showing: Showing[F, C]
+    verbs: Mapping[str, Verb]
+    # For `set`. Each gives the new value, which for an NPC is private unless it is `plain`.
+    fields: Mapping[str, Callable[[Scene[F, L], C, str], object]]
+    tactics: Tactics[F, C, L] | None = None
 
-    @abstractmethod
-    def improve(self, sheet: S, words: Sequence[str], library: L) -> str:
-        """`derps advance`. Says what was done."""
+    @property
+    def id(self) -> str:
+        return self.about.id
 
-    @abstractmethod
-    def rest(self, sheet: S) -> str: ...
-
-    def encounter_offers(self, encounter: Any, change: Change) -> list[Offer]:
-        """The game's own keys in the encounter builder."""
-        return []
-
-    # Joining and leaving a fight
-
-    @abstractmethod
-    def enlist(self, sheet: S, library: L) -> C:
-        """A combatant with its own copy of every number that the rules will need."""
-
-    @abstractmethod
-    def sheet_of(self, who: C, library: L) -> S:
-        """The other way round: a sheet for a combatant, unhurt."""
-
-    def recruit(self, sheet: S, placement: Placement, library: L) -> C:
-        if not isinstance(sheet, self.sheet_type) or not self.admits(sheet.game):
-            raise Refusal(f"{sheet.name} is a {sheet.game} character, and this is {self.id}.")
-        who = self.enlist(sheet, library)
-        who.player, who.side = placement.is_player, placement.on_side
-        who.hidden, who.at, who.real_dice = placement.hidden, placement.at, placement.real_dice
-        who.sheet, who.notes = placement.character, sheet.notes
-        who.sheet_id = sheet.id if who.sheet else ""
-        return who
+    @property
+    def title(self) -> str:
+        return self.about.title
 
     def admits(self, game: str) -> bool:
-        """Whether that game's characters can fight in this one."""
-        return game == self.id
+        """Whether that game's characters and packs can be used in this one."""
+        return game in (self.about.id, *self.about.expands)
 
-    def followers(self, scene: Scene[F], leader: C) -> Sequence[C]:
-        """Those who come along when `leader` joins."""
-        return ()
-
-    @abstractmethod
-    def newcomer(self, scene: Scene[F], name: str, known: C | None, **details: Any) -> C:
-        """For `add`: adjust a known kind, or make someone on the spot."""
-
-    @abstractmethod
-    def refresh(self, copy: C) -> None:
-        """Make a copy of a combatant unhurt, and new to the fight."""
-
-    @abstractmethod
-    def begin(self, encounter: Any, library: L) -> F:
-        """The fight before anybody has joined."""
-
-    def arrive(self, scene: Scene[F], arrivals: Sequence[C]) -> None:
-        """Place those who have just joined or been revealed."""
-        for who in arrivals:
-            if who.at:
-                raise Refusal(f"{self.title} has no places, so {who.name} cannot be at {who.at}.")
-
-    @abstractmethod
-    def finish(self, scene: Scene[F], including: Sequence[C]) -> None:
-        """Apply the end of the fight, and word each combatant's `outcome`."""
-
-    @abstractmethod
-    def carried(self, who: C) -> dict[str, Any]:
-        """The sheet's fields as this combatant has them now. The change in them is settled."""
-
-    def bounds(self, sheet: S) -> Bounds:
-        """The least and most of any number that a fight changes."""
-        return {}
-
-    def tidy(self, sheet: S) -> None:
-        """After settling: drop whatever referred to something that has been taken back."""
-
-    # Playing
-
-    @abstractmethod
-    def order(self, fight: F) -> list[C]:
-        """Who is still to go in this phase, the current one first."""
+    def check_admits(self, sheet: Sheet) -> None:
+        if not self.admits(sheet.game):
+            raise Refusal(f"{sheet.name} is a {sheet.game} character, and this is {self.id}.")
 
     def turn(self, fight: F) -> C | None:
-        return next(iter(self.order(fight)), None)
-
-    @abstractmethod
-    def play_turn(self, scene: Scene[F], who: C | None) -> None:
-        """`auto`: play `who`'s turn with sensible tactics; or, with nobody's, the phase's roll."""
-
-    def decided(self, fight: F) -> bool:
-        """Whether to offer to end the fight."""
-        return (
-            len(fight.sides_standing())
-            < 2
-            <= len({c.side for c in fight.combatants if not c.hidden})
-        )
-
-    @abstractmethod
-    def advance(self, scene: Scene[F]) -> None:
-        """After every command: move the phase and round on, as far as they go by themselves."""
-
-    @abstractmethod
-    def damage(self, scene: Scene[F], who: C, amount: int) -> None: ...
-
-    @abstractmethod
-    def heal(self, scene: Scene[F], who: C, amount: int) -> None: ...
-
-    def set_state(self, scene: Scene[F], who: C, state: str) -> None:
-        who.state = state
-
-    def mark(self, scene: Scene[F], who: C, mark: Mark) -> None:
-        who.mark(mark)
-
-    def unmark(self, scene: Scene[F], who: C, name: str) -> None:
-        who.drop(name)
-
-    def conditions(self, who: C) -> list[str]:
-        return [mark.name for mark in who.marks]
-
-    def wait(self, scene: Scene[F], minutes: int) -> None:
-        pass_time(scene, minutes * self.rounds_per_minute)
-
-    # Showing a fight
-
-    @abstractmethod
-    def offers(self, scene: Scene[F]) -> list[Offer]:
-        """The game's own keys now. The one on `enter` is the likely action."""
-
-    def closing_offers(self, scene: Scene[F]) -> list[Offer]:
-        """The game's own keys once the fight is over."""
-        return []
-
-    def stranger(self, scene: Scene[F], line: str) -> Reply:
-        """Finish an `add` line for someone made on the spot, asking what the game needs."""
-        return line
-
-    def combatant_offers(self, scene: Scene[F], who: C) -> list[Offer]:
-        """The game's own keys on the wounds and conditions screen."""
-        return []
-
-    @abstractmethod
-    def phase_title(self, fight: F) -> str: ...
-
-    @abstractmethod
-    def lineup(self, fight: F) -> list[C]:
-        """Everyone, in the tracker's order."""
-
-    @abstractmethod
-    def row(self, fight: F, who: C) -> Row: ...
-
-    @abstractmethod
-    def details(self, fight: F, who: C) -> list[Section]:
-        """For the wounds and conditions screen."""
-
-    def survey(self, fight: F) -> list[Section]:
-        """The board in words, for line mode and exports. Never mentions the hidden."""
-        return []
-
-    def picture(self, fight: F) -> list[str]:
-        """The board in plain characters, if it has a shape. Never shows the hidden."""
-        return []
-
-    @abstractmethod
-    def combatant_json(self, fight: F, who: C) -> dict[str, Any]: ...
+        turns = self.turns
+        return turns.turn(fight) if turns.turn else next(iter(turns.order(fight)), None)
 
 
 AnyGame = Game[Any, Any, Any, Any]

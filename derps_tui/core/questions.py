@@ -5,11 +5,11 @@ and the caller runs the rule again from the top with one more answer.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Unclear
 from derps_tui.core.text import clean, find, listed, whole_number
 
 Answer = int | str
@@ -41,7 +41,6 @@ class Question(Struct, kw_only=True):
     default: Answer | None = None  # taken when nobody is asked; without one, chance decides
     hint: Callable[[str], str] | None = None  # shown live under free text; may refuse
     invent: Callable[[Below], Answer] | None = None  # how chance answers free text
-    menu: Callable[[Callable[[Answer], Any]], Any] | None = None  # the game's own `Menu` for it
 
     @property
     def takes_die(self) -> bool:
@@ -61,11 +60,10 @@ class Question(Struct, kw_only=True):
         if self.faces:
             if face not in self.faces:
                 stored = listed(map(str, self.faces), "or")
-                raise Refusal(f"{self.prompt}: pick {stored}, not {face}.")
+                raise Unclear(f"{self.prompt}: pick {stored}, not {face}.")
         elif not self.count <= face <= self.count * self.sides:
-            raise Refusal(
-                f"{self.count if self.count > 1 else 'A '}d{self.sides} cannot show {face}."
-            )
+            count = self.count if self.count > 1 else "A "
+            raise Unclear(f"{count}d{self.sides} cannot show {face}.")
         return face
 
 
@@ -79,10 +77,13 @@ class Answers:
 
     def __init__(self, source: Callable[[Question], Answer], given: Sequence[Answer] = ()) -> None:
         self._source, self._given = source, given
+        self.unasked = 0  # the combatant whom the app is playing, whose choices take their default
         self.asked: list[tuple[Question, Answer]] = []
         self.ruled_out: dict[str, str] = {}  # topics that a rule left unasked or cut short, and why
 
     def ask(self, question: Question) -> Answer:
+        if self.unasked and question.owner == self.unasked and question.default is not None:
+            return question.default
         known = len(self.asked) < len(self._given)
         answer = question.accept(self._given[len(self.asked)] if known else self._source(question))
         self.asked.append((question, answer))
@@ -92,9 +93,8 @@ class Answers:
         dice = f"{count if count > 1 else ''}d{sides}"
         prompt = f"{who.name}: {dice} {purpose}" if who else f"{dice} {purpose}"
         owner = who.id if who else 0
-        return int(
-            self.ask(Question(prompt=prompt, topic="dice", owner=owner, sides=sides, count=count))
-        )
+        question = Question(prompt=prompt, topic="dice", owner=owner, sides=sides, count=count)
+        return int(self.ask(question))
 
     def choose(
         self,
@@ -107,10 +107,8 @@ class Answers:
         if len(options) == 1:
             return options[0].value
         owner = who.id if who else 0
-        question = Question(
-            prompt=prompt, topic=topic, options=options, default=default, owner=owner
-        )
-        return str(self.ask(question))
+        asked = Question(prompt=prompt, topic=topic, options=options, default=default, owner=owner)
+        return str(self.ask(asked))
 
     def write(self, topic: str, prompt: str, default: str = "") -> str:
         return str(self.ask(Question(prompt=prompt, topic=topic, free=True, default=default)))

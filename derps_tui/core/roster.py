@@ -1,5 +1,6 @@
-"""The roster's bookkeeping: names, numbers, letters and sides."""
+"""Bringing people into a fight, and their names, numbers, letters and sides."""
 
+import re
 import string
 from collections import Counter
 from collections.abc import Sequence
@@ -10,30 +11,58 @@ from msgspec import msgpack
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.scene import Scene
+from derps_tui.core.log import disclosed, plain, series
+from derps_tui.core.scene import AnyScene
+from derps_tui.core.sheet import Placement, Sheet
 from derps_tui.core.text import fold, valid_name
 
 LETTERS = string.ascii_lowercase + "123456789" + string.ascii_uppercase
 
 
-def enrol(scene: Scene[Any], newcomers: Sequence[Combatant]) -> None:
+def recruit(scene: AnyScene, sheet: Sheet, placement: Placement) -> Combatant:
+    game = scene.game
+    game.check_admits(sheet)
+    who: Combatant = game.joining.enlist(sheet, scene.library)
+    who.player, who.side = placement.is_player, placement.on_side
+    who.hidden, who.at, who.real_dice = placement.hidden, placement.at, placement.real_dice
+    who.sheet, who.notes = placement.character, sheet.notes
+    if who.sheet:
+        who.arrived = game.keeping.carried(who, scene.library)
+    return who
+
+
+def enrol(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     """Add combatants to the fight. Copies of a kind are numbered, and no number comes twice."""
     fight = scene.fight
     check_room(len(fight.combatants) + len(newcomers))
     sheets = {c.sheet for c in fight.combatants}
+    taken = {fold(c.name) for c in fight.combatants if not c.unseen}
+    waiting = [c for c in fight.combatants if c.unseen]
     for newcomer in newcomers:
         if newcomer.sheet and newcomer.sheet in sheets:
             raise Refusal(f"{newcomer.name} has a sheet, and so can be in a fight only once.")
         sheets.add(newcomer.sheet)
         fight.last_id = newcomer.id = fight.last_id + 1
         newcomer.side = side_named(fight, newcomer.side)
-        newcomer.arrived = scene.game.carried(newcomer) if newcomer.sheet else {}
+        newcomer.unseen = newcomer.hidden
         fight.combatants.append(newcomer)
-    taken = {fold(c.name) for c in fight.combatants[: len(fight.combatants) - len(newcomers)]}
-    # The hidden are named last, so that no gap in the numbers gives them away.
-    for hidden in (False, True):
-        _name(fight, [c for c in newcomers if c.hidden == hidden], taken)
+    # The seen are named as if the unseen were not there, so that no gap gives those away.
+    _name([c for c in newcomers if not c.unseen], taken, fight.numbers)
+    _name_the_unseen(scene, waiting, [c for c in newcomers if c.unseen], taken)
     give_letters(fight, newcomers)
+
+
+def introduce(scene: AnyScene, who: Combatant) -> None:
+    """Someone revealed is named as if just added: "Orc 1" would promise a second."""
+    fight, kind = scene.fight, fold(who.kind)
+    if who.unseen:
+        who.unseen = False
+        taken = {fold(c.name) for c in fight.combatants if not c.unseen and c is not who}
+        if re.fullmatch(rf"{re.escape(kind)}( \d+)?", fold(who.name)):  # else they were renamed
+            _name([who], taken, fight.numbers)
+        waiting = [c for c in fight.combatants if c.unseen]
+        _name_the_unseen(scene, waiting, [], taken | {fold(who.name)})
+    give_letters(fight, [who])
 
 
 def check_room(combatants: int) -> None:
@@ -48,45 +77,41 @@ def check_bulk(who: Combatant, copies: int, so_far: int = 0) -> int:
     return so_far
 
 
-def _name(fight: Fight[Any], group: list[Combatant], taken: set[str]) -> None:
+def _name(group: list[Combatant], taken: set[str], numbers: dict[str, int]) -> None:
     copies = Counter(fold(c.kind or c.name) for c in group)
     for newcomer in sorted(group, key=lambda c: not c.sheet):
         name = newcomer.kind = newcomer.kind or newcomer.name
         kind = fold(name)
-        number = fight.numbers.get(kind, 0) + 1
-        if kind in taken or (not newcomer.sheet and (number > 1 or copies[kind] > 1)):
+        number = numbers.get(kind, 0) + 1
+        one_of_several = number > 1 or copies[kind] > 1
+        if kind in taken or (one_of_several and not newcomer.sheet):
             while f"{kind} {number}" in taken or f"{kind} {number}" in copies:
                 number += 1
             name = f"{name} {number}"
-        newcomer.name, fight.numbers[kind] = name, number
+        newcomer.name, numbers[kind] = name, number
         taken.add(fold(name))
 
 
-def keep_name(fight: Fight[Any], who: Combatant) -> None:
-    """Before an NPC's name goes: the players' log must still know it for an NPC's."""
-    if not who.player:
-        fight.former_names.append(who.name)
+def _name_the_unseen(
+    scene: AnyScene, waiting: list[Combatant], newcomers: list[Combatant], taken: set[str]
+) -> None:
+    """Those already waiting keep their names, unless one has just gone to someone in sight."""
+    displaced = {c.name: c for c in waiting if fold(c.name) in taken}
+    numbers = {fold(c.kind): 1 for c in waiting} | scene.fight.numbers
+    _name([*displaced.values(), *newcomers], taken | {fold(c.name) for c in waiting}, numbers)
+    for name, who in displaced.items():
+        scene.say("The hidden {} is now {}.", name, who, tone="dim")
 
 
 def give_letters(fight: Fight[Any], newcomers: Sequence[Combatant]) -> None:
     """A stable key for each: their initial or number if it is free. The hidden get none yet."""
-    free = dict.fromkeys(LETTERS)
-    for combatant in fight.combatants:
-        free.pop(combatant.letter, None)
-    for wishes in (_initial, _any_letter):
-        for newcomer in newcomers:
-            if free and not newcomer.letter and not newcomer.hidden:
-                newcomer.letter = next((key for key in wishes(newcomer) if key in free), "")
-                free.pop(newcomer.letter, None)
-
-
-def _initial(combatant: Combatant) -> list[str]:
-    number = combatant.name.rpartition(" ")[2]
-    return [number] if number.isdecimal() else [combatant.name[0].lower()]
-
-
-def _any_letter(combatant: Combatant) -> str:
-    return combatant.name.lower() + LETTERS
+    free = set(LETTERS) - {who.letter for who in fight.combatants}
+    for first_choice in (True, False):
+        for who in (who for who in newcomers if free and not (who.letter or who.hidden)):
+            name, number = who.name.lower(), who.name.rpartition(" ")[2]
+            wishes = [number if number.isdecimal() else name[0]] if first_choice else name + LETTERS
+            who.letter = next((key for key in wishes if key in free), "")
+            free.discard(who.letter)
 
 
 def side_named(fight: Fight[Any], side: str) -> str:
@@ -95,3 +120,60 @@ def side_named(fight: Fight[Any], side: str) -> str:
         return side
     known = {fold(name): name for name in ["party", "foes", *fight.sides()]}
     return known.get(fold(side)) or valid_name(side)
+
+
+def add(
+    scene: AnyScene,
+    _: None,
+    count: int | None,
+    name: str,
+    side: str | None,
+    at: str | None,
+    hidden: str | None,
+    player: str | None,
+    **details: Any,
+) -> None:
+    fight, game, name = scene.fight, scene.game, valid_name(name)
+    check_room(len(fight.combatants) + (count or 1))
+    arrivals: list[Combatant] = []
+    scene.secret |= bool(hidden)
+    for _copy in range(count or 1):
+        newcomer = game.joining.newcomer(scene, name, _known_kind(scene, name), **details)
+        check_bulk(newcomer, count or 1)
+        newcomer.player |= bool(player)
+        newcomer.side = side or ("party" if player else newcomer.side)
+        newcomer.hidden, newcomer.at = bool(hidden), at
+        newcomer.real_dice |= scene.fight.types_dice(newcomer)
+        arrivals += [newcomer, *game.joining.followers(scene, newcomer)]
+    if player:  # they were made before the game knew it
+        scene.log[:] = map(disclosed, scene.log)
+    enrol(scene, arrivals)
+    game.joining.arrive(scene, arrivals)
+    verb = plain("join" if arrivals[1:] else "joins")
+    scene.say("{} {} the fight ({}).", series(arrivals), verb, plain(arrivals[0].side))
+
+
+def _known_kind(scene: AnyScene, name: str) -> Combatant | None:
+    """A new one of a kind in this fight, a sheet, or a bestiary entry."""
+    for other in sorted(scene.fight.combatants, key=lambda other: other.hidden):
+        if fold(name) in (fold(other.kind), fold(other.name)):
+            who: Combatant = other.copy()
+            who.letter, who.seat, who.state, who.marks = "", "", "up", []
+            scene.game.joining.refresh(who)
+            return who
+    if found := scene.world.character(name):
+        return recruit(scene, found[1], Placement(character=found[0]))
+    creatures = (each for each in scene.library.creatures if fold(each.name) == fold(name))
+    return next((recruit(scene, each, Placement()) for each in creatures), None)
+
+
+def addable(scene: AnyScene, _: object = None) -> list[str]:
+    present = {fold(c.name) for c in scene.fight.combatants if c.sheet}
+    names = [c.kind for c in scene.fight.combatants]
+    names += scene.world.character_names(scene.game)
+    names += [creature.name for creature in scene.library.creatures]
+    return [name for name in dict.fromkeys(names) if fold(name) not in present]
+
+
+def sides(scene: AnyScene, _: object = None) -> list[str]:
+    return list(dict.fromkeys(["party", "foes", *scene.fight.sides()]))

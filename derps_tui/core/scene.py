@@ -1,19 +1,23 @@
 """What a rule is handed: the fight, its dice, the campaign, and somewhere to say what happened."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from derps_tui.core.errors import AgainstRules
+from derps_tui.core.changes import Change
 from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.log import AgainstRules, Entry, reason, words
 from derps_tui.core.questions import Answers
+from derps_tui.core.sheet import Sheet
+from derps_tui.core.text import find, fold
 
 if TYPE_CHECKING:
     from derps_tui.core.game import AnyGame
-    from derps_tui.core.sheet import Sheet
 
-F = TypeVar("F", bound=Fight[Any])
-OVERRULED = "The referee overrules"
+F_co = TypeVar("F_co", bound=Fight[Any], covariant=True)
+L_co = TypeVar("L_co", covariant=True)
+C = TypeVar("C", bound=Combatant)
 
 
 class World(Protocol):
@@ -21,20 +25,17 @@ class World(Protocol):
 
     def library(self, game: "AnyGame") -> Any: ...
 
-    def character(self, name: str) -> "tuple[str, Sheet] | None":
+    def character(self, name: str) -> tuple[str, Sheet] | None:
         """The file stem and sheet of the character with exactly this name."""
 
     def character_names(self, game: "AnyGame") -> list[str]: ...
 
-
-class LogLine(Struct, omit_defaults=True, frozen=True):
-    text: str
-    tone: str = ""  # a role from `core.lines`
-    secret: bool = False
+    def sheet_for(self, who: Combatant) -> Sheet | None:
+        """Theirs as it is now, if they have one and it can be read."""
 
 
 class Last(Struct):
-    """What the latest command came to: `last` in the JSON."""
+    """What the latest action came to: `last` in the JSON."""
 
     outcome: str | None = None
     totals: list[int] | None = None
@@ -42,43 +43,58 @@ class Last(Struct):
     chance: float | None = None
 
 
-class Preview(Struct):
-    """A roll before it is made: who does what, the named modifiers, and the exact chance."""
-
-    action: str
-    formula: str = ""
-    chance: float | None = None
-
-
-class Scene(Generic[F]):
+class Scene(Generic[F_co, L_co]):
     def __init__(
-        self, game: "AnyGame", fight: F, answers: Answers, world: World, heard: bool = True
+        self, game: "AnyGame", fight: F_co, answers: Answers, world: World, heard: bool = True
     ) -> None:
         self.game, self.fight, self.answers, self.world = game, fight, answers, world
         self.heard = heard  # false in simulations, where hot rules skip wording their lines
+        self.seat: Combatant | None = None  # whose player is acting, if it is not the referee
         self.anyway = False
         self.secret = False
-        self.log: list[LogLine] = []
+        self.log: list[Entry] = []
         self.last = Last()
-        # What tactics have worked out. A scene lasts for one command, or for one forecast's fights.
+        self.outcomes: dict[int, Change] = {}  # what a battle just ended did, by combatant
+        # What tactics have worked out. A scene lasts for one action, or for one forecast's fights.
         self.memo: dict[Any, Any] = {}
 
     @property
-    def library(self) -> Any:
-        return self.world.library(self.game)
+    def library(self) -> L_co:
+        library: L_co = self.world.library(self.game)
+        return library
 
-    def say(self, text: str, *about: Combatant, tone: str = "", secret: bool = False) -> None:
-        """Log a line. It is kept from the players if anyone it is `about` is hidden."""
+    @property
+    def present(self) -> list[Any]:
+        """To a seat the hidden are not there to be named, suggested or confused with anyone."""
+        people = self.fight.combatants
+        return [who for who in people if not who.hidden] if self.seat else people
+
+    def named(self, name: str) -> Any:
+        people = self.present
+        for who in people:
+            if who.name == name:
+                return who
+        if fold(name) not in (names := {fold(who.name) for who in people}):
+            first = fold(name).removesuffix(" 1")  # the first of a kind may have no number
+            name = first if first in names else name
+        return find(name, people, "combatant", lambda who: who.name)
+
+    def playable(self, people: Iterable[C]) -> list[C]:
+        """Those of them for whom whoever is acting may act."""
+        return [who for who in people if not self.seat or who is self.seat]
+
+    def say(self, template: str, *values: object, tone: str = "", secret: bool = False) -> None:
+        """Log an entry. See `core.log` for the values."""
         if self.heard:
-            self.log.append(
-                LogLine(text, tone, secret or self.secret or any(c.hidden for c in about))
-            )
+            parts = tuple(words(template, *values))
+            self.log.append(Entry(parts, "event", tone, secret or self.secret))
 
-    def forbid(self, reason: str) -> None:
+    def forbid(self, template: str, *values: object) -> None:
         """Refuse on the rules' behalf, unless the referee said `anyway`."""
         if not self.anyway:
-            raise AgainstRules(reason)
-        self.say(f"{OVERRULED}: {reason}", tone="warning")
+            raise AgainstRules(template, *values)
+        parts = tuple(words("The referee overrules{}", reason(words(template, *values))))
+        self.log.append(Entry(parts, "overruled", "warning", self.secret))
 
 
-AnyScene = Scene[Any]
+AnyScene = Scene[Any, Any]

@@ -5,23 +5,16 @@ Anything else is refused with its key and likely mend.
 """
 
 import re
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from msgspec import Struct, structs, to_builtins
 
-from derps_tui.core import limits
+from derps_tui.core import limits, text
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import (
-    clean,
-    clean_prose,
-    find,
-    fold,
-    shorten,
-    suggestion,
-    whole_number,
-)
+from derps_tui.core.text import clean, find, fold, shorten, suggestion, whole_number
 
 T = TypeVar("T")
 
@@ -48,13 +41,9 @@ def respelled(table: dict[str, Any]) -> dict[str, Any]:
     return proper if len(proper) == len(table) else table
 
 
-def fields_of(shape: type[Struct]) -> dict[str, structs.FieldInfo]:
-    return _fields(shape)
-
-
-@cache
-def _fields(shape: type[Struct]) -> dict[str, structs.FieldInfo]:
-    return {field.encode_name: field for field in structs.fields(shape)}
+fields_of: Callable[[type[Struct]], dict[str, structs.FieldInfo]] = cache(
+    lambda shape: {field.encode_name: field for field in structs.fields(shape)}
+)
 
 
 def known_keys(table: dict[str, Any], keys: list[str], where: str = "") -> dict[str, Any]:
@@ -68,6 +57,14 @@ def known_keys(table: dict[str, Any], keys: list[str], where: str = "") -> dict[
             raise _at(where, f"{key} is given twice.")
         found[key] = value
     return found
+
+
+def once_each(names: Iterable[str], where: str = "") -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise _at(where, f"{clean(name)} is given twice.")
+        seen.add(fold(name))
 
 
 def _at(where: str, problem: str) -> Refusal:
@@ -98,27 +95,26 @@ def _read(value: Any, shape: Any, where: str, meta: Any = None) -> Any:
             raise _wrong(value, "true or false", where)
         return truth
     if origin in (Union, UnionType):
-        return (
-            None
-            if value is None and NoneType in parts
-            else _read(value, _branch(value, parts), where)
-        )
+        absent = value is None and NoneType in parts
+        return None if absent else _read(value, _branch(value, parts), where)
     if origin is Literal:
         return find(_text(value, where, None), parts, where, prefix=False)
     if origin is list:
         items = value if isinstance(value, list | tuple) else [] if value == "" else [value]
         if len(items) > limits.LIST_ITEMS:
             raise Refusal(f"{where} can hold at most {limits.LIST_ITEMS:,} items.")
-        return [_read(item, parts[0], _item(where, n, item)) for n, item in enumerate(items, 1)]
+        return [
+            _read(item, parts[0], f"{where} #{number}" if isinstance(item, dict) else where)
+            for number, item in enumerate(items, 1)
+        ]
     if shape is Any:
         return value
     if not isinstance(value, dict):
         raise _wrong(value, "a table of keys and values", where)
-    return _table(value, parts[1], where) if origin is dict else _struct(value, shape, where)
-
-
-def _item(where: str, number: int, item: object) -> str:
-    return f"{where} #{number}" if isinstance(item, dict) else where
+    if origin is not dict:
+        return _struct(value, shape, where)
+    once_each(value, where)
+    return {clean(k): _read(v, parts[1], _within(where, clean(k))) for k, v in value.items()}
 
 
 def _branch(value: object, parts: tuple[Any, ...]) -> Any:
@@ -136,28 +132,19 @@ def _branch(value: object, parts: tuple[Any, ...]) -> Any:
 def _text(value: object, where: str, meta: Any) -> str:
     if isinstance(value, dict | list | bool):
         raise _wrong(value, "text in quotes", where)
-    text = clean_prose(str(value)) if meta and meta.description == "prose" else clean(str(value))
-    if meta and meta.min_length and not text:
+    tidy = (text.clean_prose if meta and meta.description == "prose" else clean)(str(value))
+    if meta and meta.min_length and not tidy:
         raise Refusal(f"{where} cannot be empty.")
-    if meta and meta.max_length and len(text) > meta.max_length:
+    if meta and meta.max_length and len(tidy) > meta.max_length:
         raise Refusal(f"{where} can be at most {meta.max_length} characters long.")
-    return text
+    return tidy
 
 
 def _number(value: object, where: str, meta: Any) -> int:
     if isinstance(value, dict | list | bool):
         raise _wrong(value, "a whole number", where)
-    text = clean(str(value)).replace("−", "-").removesuffix(".0")
-    return whole_number(text, where, *((meta.ge, meta.le) if meta else (-(10**9), 10**9)))
-
-
-def _table(table: dict[str, Any], shape: Any, where: str) -> dict[str, Any]:
-    seen: set[str] = set()
-    for key in table:
-        if fold(key) in seen:
-            raise _at(where, f"{clean(key)} is given twice.")
-        seen.add(fold(key))
-    return {clean(k): _read(v, shape, _within(where, clean(k))) for k, v in table.items()}
+    digits = clean(str(value)).replace("−", "-").removesuffix(".0")
+    return whole_number(digits, where, *((meta.ge, meta.le) if meta else (-(10**9), 10**9)))
 
 
 def _struct(table: dict[str, Any], shape: type[Struct], where: str) -> Struct:
@@ -166,6 +153,5 @@ def _struct(table: dict[str, Any], shape: type[Struct], where: str) -> Struct:
     for key, field in fields.items():
         if field.required and key not in given:
             raise _at(where, f"{key} is missing.")
-    return shape(
-        **{fields[k].name: _read(v, fields[k].type, _within(where, k)) for k, v in given.items()}
-    )
+    values = {fields[k].name: _read(v, fields[k].type, _within(where, k)) for k, v in given.items()}
+    return shape(**values)

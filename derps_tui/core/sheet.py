@@ -1,10 +1,11 @@
-"""What every game's sheets, encounters and campaign settings have in common."""
+"""What every game's sheets and encounters have in common."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from derps_tui.core import limits
+from derps_tui.core.text import clean, shorten
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Prose = Annotated[str, Meta(description="prose")]  # keeps its line breaks
@@ -13,25 +14,13 @@ Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Signed = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
-class Result(Struct, omit_defaults=True):
-    """What one fight has done to a sheet, field by field."""
-
-    added: dict[str, int] = {}
-    gained: dict[str, list[Any]] = {}
-    lost: dict[str, list[Any]] = {}
-    changed: dict[str, list[str]] = {}  # from, to
-    # The part that found no room on the sheet, and so is not taken back either.
-    unused: "Result | None" = None
-    healed: list[str] = []  # fields mended since, with nothing left to take back
-
-
 class Sheet(Struct, kw_only=True, omit_defaults=True):
     game: str
     name: Name
     state: Literal["up", "unconscious", "defeated", "dead"] = "up"
     notes: Prose = ""
-    id: str = ""  # given by the app, to tell a renamed file from a namesake
-    fights: dict[str, Result] = {}
+    id: str = ""  # given by the app: who this is, whatever the file is called
+    paid: str = ""  # the latest line of their account that the sheet includes
 
 
 class Placement(Struct, kw_only=True):
@@ -62,11 +51,8 @@ class Encounter(Struct, kw_only=True, omit_defaults=True):
     combatants: list[dict[str, Any]] = []  # each a `Placement` and any of a sheet's keys
 
 
-class Settings(Struct, kw_only=True):
-    """campaign.toml"""
-
-    house_rules: dict[str, bool] = {}
-    keywords: dict[str, str] = {}
-    utility_skills: list[str] | dict[str, str] = {}
-    former_skills: dict[str, str] = {}  # name to code: what sheets may still say
-    starting_money: Count = 0
+def entry_label(entry: dict[str, Any], place: str = "") -> str:
+    """What an entry in a file is called, however faulty: `Orc`, or `combatant 2 (Orc)`."""
+    name = entry.get("name") or entry.get("character") or entry.get("from") or ""
+    label = shorten(clean(str(name)))
+    return f"{place} ({label})" if place and label else place or label

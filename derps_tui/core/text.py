@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from derps_tui.core import limits
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Unclear
 
 T = TypeVar("T")
 
@@ -39,9 +39,9 @@ def fold(text: str) -> str:
 def valid_name(text: str) -> str:
     name = clean(text)
     if not name:
-        raise Refusal("A name cannot be empty.")
+        raise Unclear("A name cannot be empty.")
     if len(name) > limits.NAME_LENGTH:
-        raise Refusal(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+        raise Unclear(f"A name can be at most {limits.NAME_LENGTH} characters long.")
     return name
 
 
@@ -85,16 +85,29 @@ def find(
     if len(starts) == 1:
         return starts[0]
     if starts:
-        raise Refusal(f'"{wanted}" could be {listed(map(name, starts), "or")}.')
-    raise Refusal(f'Unknown {what} "{shorten(wanted)}": {suggestion(wanted, names)}')
+        raise Unclear(f'"{wanted}" could be {listed(map(name, starts), "or")}.')
+    raise Unclear(f'Unknown {what} "{shorten(wanted)}": {suggestion(wanted, names)}')
 
 
 def whole_number(text: str, what: str, least: int = 0, most: int = limits.NUMBER) -> int:
     if not re.fullmatch(r"[+-]?\d{1,18}", text := text.strip()):
-        raise Refusal(f'{what} must be a whole number, not "{shorten(text)}".')
+        raise Unclear(f'{what} must be a whole number, not "{shorten(text)}".')
     if not least <= int(text) <= most:
-        raise Refusal(f"{what} must be from {least} to {most:,}, not {text}.")
+        raise Unclear(f"{what} must be from {least} to {most:,}, not {text}.")
     return int(text)
+
+
+def adjusted_number(
+    text: str, now: int, what: str, least: int = 0, most: int = limits.NUMBER
+) -> int:
+    """With a sign, it is added to `now`; without, it replaces it."""
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    if not text.startswith(("+", "-")):
+        return whole_number(text, what, least, most)
+    amount = whole_number(text, what, -most, most)
+    if not min(least, now) <= now + amount <= most:
+        raise Unclear(f"{what} is {now}, and must stay from {least} to {most:,}.")
+    return now + amount
 
 
 def percent(chance: float) -> str:

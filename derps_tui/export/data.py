@@ -6,28 +6,22 @@ from typing import Any
 from msgspec import to_builtins
 
 from derps_tui.core import shapes
-from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.fight import Combatant
 from derps_tui.core.game import AnyGame
-from derps_tui.core.scene import Last, LogLine
+from derps_tui.core.log import Told
+from derps_tui.core.scene import Last
 from derps_tui.core.sheet import Sheet
-from derps_tui.export.documents import health_in_words
+from derps_tui.core.view import PlayersView, View
 
 
 def sheet_json(game: AnyGame, sheet: Sheet, library: Any, players: bool = False) -> dict[str, Any]:
-    data = shapes.filled(sheet) | game.sheet_json(sheet, library)
-    del data["id"]
+    data = shapes.filled(sheet) | game.characters.json(sheet, library)
+    data = {key: value for key, value in data.items() if key not in ("id", "paid")}
     return data | {"notes": ""} if players else data
 
 
-def fight_json(
-    game: AnyGame,
-    fight: Fight[Any],
-    log: Sequence[LogLine],
-    last: Last | None = None,
-    players: bool = False,
-) -> dict[str, Any]:
-    order = [who.name for who in game.order(fight)]
-    seen = [who for who in fight.combatants if not (players and who.hidden)]
+def fight_json(view: View, log: Sequence[Told], last: Last | None = None) -> dict[str, Any]:
+    fight, order = view.fight, [who.name for who in view.order]
     return {
         "game": fight.game,
         "name": fight.name,
@@ -36,22 +30,22 @@ def fight_json(
         "turn": order[0] if order else None,
         "order": order,
         "winner": fight.winner,
-        "combatants": [_combatant(game, fight, who, players) for who in seen],
-        "log": [line.text for line in log if not (players and line.secret)],
+        "combatants": [_combatant(view, who) for who in fight.combatants],
+        "log": [line.text for line in log],
         "last": to_builtins(last),
     }
 
 
-def _combatant(game: AnyGame, fight: Fight[Any], who: Combatant, players: bool) -> dict[str, Any]:
+def _combatant(view: View, who: Combatant) -> dict[str, Any]:
     data = {
         "name": who.name,
         "side": who.side,
         "player": who.player,
         "hidden": who.hidden,
         "state": who.state,
-        "conditions": [name.lower() for name in game.conditions(who)],
+        "conditions": [name.lower() for name in view.game.harm.conditions(who)],
         "at": who.at,
     }
-    if players and not who.player:
-        return data | {"health": health_in_words(game.row(fight, who))}
-    return data | game.combatant_json(fight, who)
+    if isinstance(view, PlayersView) and not view.knows(who):
+        return data | {"health": view.health[who.id]}
+    return data | view.game.showing.json(view.fight, who)

@@ -1,61 +1,76 @@
-"""Sheets and fights as documents, which every format renders."""
+"""Sheets, fights, reports and a campaign's rules as documents, which every format renders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from derps_tui.core.clock import time_left
+from derps_tui.core.documents import Document, Section, prose
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Document, Row, Section, prose
-from derps_tui.core.scene import LogLine
+from derps_tui.core.log import Told
 from derps_tui.core.sheet import Sheet
+from derps_tui.core.view import View
+from derps_tui.games import about_each
+
+
+def _document(title: str, subtitle: str, sections: Sequence[Section]) -> Document:
+    return Document(title, subtitle, [section for section in sections if section.facts])
 
 
 def sheet_document(game: AnyGame, sheet: Sheet, library: Any, players: bool = False) -> Document:
-    sections = game.describe(sheet, library)
+    sections = game.characters.describe(sheet, library)
     if sheet.notes and not players:
         sections.append(prose("Notes", sheet.notes))
     state = "" if sheet.state == "up" else f", {sheet.state}"
-    return Document(sheet.name, game.title + state, [s for s in sections if s.facts])
+    return _document(sheet.name, game.title + state, sections)
 
 
-def status_words(game: AnyGame, fight: Fight[Any], who: Combatant, row: Row) -> list[str]:
-    words = ["hidden"] * who.hidden + [who.state] * (who.state != "up") + list(row.status)
-    for mark in who.marks:
-        left = time_left(fight, mark, game.rounds_per_minute)
-        words.append(f"{mark.name} ({left})" if left else mark.name)
-    return words
-
-
-def health_in_words(row: Row) -> str:
-    left, most = row.gauge
-    return "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"
-
-
-def progress(game: AnyGame, fight: Fight[Any]) -> str:
+def progress(game: AnyGame, fight: Fight[Any], going_on: str = "Round") -> str:
     if fight.over:
         result = f"victory to {fight.winner}" if fight.winner else "nobody won"
         return f"Over in round {fight.round}: {result}"
-    return f"Round {fight.round}: {game.phase_title(fight)}"
+    return f"{going_on} {fight.round}: {game.showing.phase_title(fight)}"
 
 
-def fight_document(
-    game: AnyGame, fight: Fight[Any], log: Sequence[LogLine], players: bool = False
-) -> Document:
-    turn, facts = game.turn(fight), []
-    for who in game.lineup(fight):
-        if players and who.hidden:
-            continue
-        row = game.row(fight, who)
-        health = [f"{game.gauge_title} {row.figure}"]
-        if players and not who.player:
-            health = [health_in_words(row)] * (who.state == "up")
-            row.status = ()  # it may hold figures, such as Levels left
-        words = [who.side, *health, *([f"at {who.at}"] if who.at else [])]
-        words += status_words(game, fight, who, row)
-        words += ["to play"] * (who is turn) + [who.outcome] * bool(who.outcome and who.player)
+def state_words(view: View, who: Combatant) -> list[str]:
+    """Their health, place and conditions."""
+    row = view.row(who)
+    health = f"{view.game.showing.gauge_title} {row.figure}" if view.knows(who) else row.figure
+    return list(filter(None, [health, who.at and f"at {who.at}", *view.status(who, row)]))
+
+
+def standings(view: View, heading: str) -> list[Section]:
+    """Everyone's state, and then the board."""
+    facts = []
+    for who in view.lineup:
+        words = [who.side, *state_words(view, who), *["to play"] * (who is view.turn)]
+        words += who.outcome.split(", ") if who.outcome and who.player else []
         facts.append((who.name, ", ".join(dict.fromkeys(words))))
-    lines = [("", line.text) for line in log if not (players and line.secret)]
-    sections = [Section("Combatants", facts), *game.survey(fight), Section("Log", lines)]
-    subtitle = f"{game.title}. {progress(game, fight)}"
-    return Document(fight.name, subtitle, [section for section in sections if section.facts])
+    return [Section(heading, facts), *view.survey()]
+
+
+def fight_document(view: View, log: Sequence[Told]) -> Document:
+    sections = [*standings(view, "Combatants"), Section("Log", [("", line.text) for line in log])]
+    subtitle = f"{view.game.title}. {progress(view.game, view.fight)}"
+    return _document(view.fight.name, subtitle, sections)
+
+
+def report_document(view: View, rounds: Mapping[int, Sequence[str]]) -> Document:
+    """What happened in these rounds, and then how things stand."""
+    game, fight = view.game, view.fight
+    sections = [Section(f"Round {n}", [("", line) for line in said]) for n, said in rounds.items()]
+    sections += standings(view, "At the end" if fight.over else "As things stand")
+    subtitle = f"{game.title}. {progress(game, fight, 'Now in round')}"
+    return _document(fight.name, subtitle, sections)
+
+
+def rules_document(game: AnyGame, library: Any, house_rules: Sequence[str]) -> Document:
+    tables = sorted(library.tables(), key=lambda table: table.name != "Rules")
+    sections = []
+    for table in (table for table in tables if table.in_summary):
+        facts = [(row[0], ", ".join(filter(None, row[1:]))) for row in table.rows]
+        sections.append(Section(table.name, [("", table.note)] * bool(table.note) + facts))
+    ours = [about.house_rules for about in about_each() if game.admits(about.id)]
+    changes = [("", effects[name]) for name in house_rules for effects in ours if name in effects]
+    sections.append(Section("House rules, which come first", changes))
+    sections.append(Section("Credit", [("", f"{game.about.credit} This wording is not theirs.")]))
+    return _document(game.title, "The rules in short", sections)

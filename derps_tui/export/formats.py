@@ -1,9 +1,8 @@
 """Any document, in any format."""
 
-from derps_tui.core.lines import Document
-from derps_tui.export.discord import as_messages
+from derps_tui.core.documents import Document
 from derps_tui.export.html import as_html
-from derps_tui.export.markdown import as_markdown
+from derps_tui.export.markdown import as_markdown, as_messages
 from derps_tui.export.text import as_text
 
 EXTENSIONS = {"discord": "txt", "text": "txt", "markdown": "md", "html": "html"}

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from derps_tui.core.lines import Document, Section
+from derps_tui.core.documents import Document, Section
 
 MOST_BOXES = 12
 # A fuller sheet is set smaller, to stay on one page: the most lines, and the size in points.

@@ -1,6 +1,7 @@
 """Plain text, with no layout that a screen reader would stumble on."""
 
-from derps_tui.core.lines import Document, Table
+from derps_tui.core.documents import Document
+from derps_tui.core.library import Table
 
 
 def as_text(document: Document) -> str:

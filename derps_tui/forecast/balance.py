@@ -1,7 +1,6 @@
 """How many of one foe, or ally, bring the party's chance nearest to the one that is wanted."""
 
 from collections.abc import Generator
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -89,7 +88,10 @@ class Balancer:
 
     def _is_enough(self, count: int, wanted: float) -> Generator[None, None, bool]:
         """Plays only as many fights as it takes to tell."""
-        fight = self._muster(count)
+        entries = list(self._encounter.combatants)
+        entries[self._entry] = entries[self._entry] | {"count": count, "hidden": False}
+        encounter = structs.replace(self._encounter, combatants=entries)
+        fight = muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
         yield
         forecaster = self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
         for fights in LOOKS:
@@ -99,12 +101,6 @@ class Balancer:
                 break
         allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
         return trial.chance >= wanted if allies else trial.chance <= wanted
-
-    def _muster(self, count: int) -> Any:
-        entries = list(self._encounter.combatants)
-        entries[self._entry] = entries[self._entry] | {"count": count, "hidden": False}
-        encounter = structs.replace(self._encounter, combatants=entries)
-        return muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
 
     def _forecast(self, count: int) -> Forecast:
         forecast = self._trials[count].forecast()

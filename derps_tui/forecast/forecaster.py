@@ -3,10 +3,10 @@
 from typing import Any
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Fight
+from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
-from derps_tui.core.scene import Scene, World
-from derps_tui.forecast.playbooks import check_forecastable, playbook_for
+from derps_tui.core.scene import AnyScene, Scene, World
+from derps_tui.forecast.playbooks import playbooks_of
 from derps_tui.forecast.results import Forecast, Risk, Tally
 from derps_tui.forecast.simulation import QuickDice, Simulator, Tables, Work
 
@@ -26,7 +26,7 @@ class Forecaster:
         simulate: bool = False,
         with_hidden: bool = False,
     ) -> None:
-        check_forecastable(game)
+        playbook_for = playbooks_of(game)
         if fight.over:
             raise Refusal("The fight is over, so there is nothing to forecast.")
         self.fight, tables = fight.copy(), Tables(world.library(game))
@@ -34,24 +34,20 @@ class Forecaster:
         # In an ambush there is no fight until they come on.
         self._revealed = len(hidden) * (with_hidden or len(fight.sides_standing()) < 2)
         if self._revealed:
-            scene = Scene(game, self.fight, QuickDice(), tables, heard=False)
+            scene: AnyScene = Scene(game, self.fight, QuickDice(), tables, heard=False)
             for who in hidden:
                 who.hidden = False
-            game.arrive(scene, hidden)
-            game.advance(scene)
+            game.joining.arrive(scene, hidden)
+            game.turns.advance(scene)
         if len(self.fight.sides_standing()) < 2:
             raise Refusal("A forecast needs two sides standing.")
-        self.playbook = playbook_for(game, self.fight)
+        self.playbook = playbook_for(self.fight)
         self.tally = Tally()
         self.affordable = 0  # fights, once that is known
         self._solving: Work | None = None
-        if game.admits("derps"):
-            from derps_tui.forecast import duel
-
-            if duel.is_duel(self.fight):
-                self.playbook = duel.PLAYBOOK
-                if not simulate and duel.is_solvable(self.fight):
-                    self._solving = duel.Duel(game, self.fight, tables).solve(self.tally)
+        if self.playbook.exact and not simulate:
+            scene = Scene(game, self.fight.copy(), QuickDice(), tables, heard=False)
+            self._solving = self.playbook.exact(scene, self.tally)
         self.exact = self._solving is not None
         self.simulator = Simulator(game, self.fight, tables, self.playbook, seed)
 
@@ -60,7 +56,7 @@ class Forecaster:
         return 0 if self.exact else int(self.tally.total)
 
     def begin(self) -> Work:
-        """Solve a duel; or play one fight, and judge from it how many can be afforded."""
+        """Solve it exactly; or play one fight, and judge from it how many can be afforded."""
         if self._solving:
             yield from self._solving
             self._solving = None
@@ -87,6 +83,10 @@ class Forecaster:
         def share(weight: float) -> float:
             return min(1.0, weight / tally.total)
 
+        def risk(who: Combatant) -> Risk:
+            falls, dies = share(tally.falls[who.id]), share(tally.dies[who.id])
+            return Risk(who.name, who.side, falls, dies, who.state in ("dead", "fled"))
+
         present = [who for who in self.fight.combatants if not who.hidden]
         forecast = Forecast(
             method="exact" if self.exact else "simulated",
@@ -94,16 +94,7 @@ class Forecaster:
             draw=share(tally.wins[None]),
             fights=self.fights,
             margin=0.0,
-            combatants=[
-                Risk(
-                    who.name,
-                    who.side,
-                    share(tally.falls[who.id]),
-                    share(tally.dies[who.id]),
-                    who.state in ("dead", "fled"),
-                )
-                for who in present
-            ],
+            combatants=list(map(risk, present)),
             rounds={rounds: share(tally.rounds[rounds]) for rounds in sorted(tally.rounds)},
             tactics=self.playbook.tactics,
             hidden=len(self.fight.combatants) - len(present),

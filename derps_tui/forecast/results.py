@@ -1,13 +1,13 @@
 """A forecast, and the count of fights that it is drawn from."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from math import sqrt
 from typing import Any
 
 from msgspec import Struct
 
 from derps_tui.core.fight import Fight
+from derps_tui.core.game import Fell
 
 Z_95 = 1.96
 
@@ -62,12 +62,7 @@ class Tally:
         self.dies = defaultdict[int, float](int)
 
     def count(
-        self,
-        start: Fight[Any],
-        end: Fight[Any],
-        fell: Callable[[Any, Any], bool],
-        rounds: int,
-        weight: float = 1,
+        self, start: Fight[Any], end: Fight[Any], fell: Fell, rounds: int, weight: float = 1
     ) -> None:
         """Add a fight that has gone as far as it will."""
         standing = set()

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import msgpack
 
+from derps_tui.core import defaults
+from derps_tui.core.commands import play
 from derps_tui.core.fight import Fight
-from derps_tui.core.game import AnyGame
+from derps_tui.core.game import AnyGame, Playbook
 from derps_tui.core.questions import Answer, Answers, Person, Question, by_chance
-from derps_tui.core.scene import Scene
-from derps_tui.forecast.playbooks import Playbook
+from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.forecast.results import Tally
 
 MOST_ROUNDS = 1_000  # a longer fight is a draw
@@ -24,7 +25,7 @@ class QuickDice(Answers):
     def __init__(self) -> None:
         self.random = Random(0)
         self._draw = self.random.random
-        self.used = False
+        self.used, self.unasked = False, 0
 
     def die(self, sides: int, who: Person | None, purpose: str, count: int = 1) -> int:
         self.used = True
@@ -40,17 +41,14 @@ class QuickDice(Answers):
 class Tables:
     """The campaign as a simulation sees it: one game's tables, read once."""
 
+    character = sheet_for = staticmethod(defaults.nothing)
+    character_names = staticmethod(defaults.nobody)
+
     def __init__(self, library: Any) -> None:
         self._library = library
 
     def library(self, game: AnyGame) -> Any:
         return self._library
-
-    def character(self, name: str) -> None:
-        return None
-
-    def character_names(self, game: AnyGame) -> list[str]:
-        return []
 
 
 class Simulator:
@@ -59,13 +57,13 @@ class Simulator:
     ) -> None:
         self.start, self.playbook, self.seed = fight, playbook, seed
         self._saved, self._dice = msgpack.encode(fight), QuickDice()
-        self._scene = Scene(game, fight, self._dice, tables, heard=False)
+        self._scene: AnyScene = Scene(game, fight, self._dice, tables, heard=False)
 
     def play(self, numbers: Iterable[int], tally: Tally) -> Work:
         """A fight's dice depend only on the seed and its number, whoever plays it and when."""
-        scene, dice, play = self._scene, self._dice, self.playbook.play
-        turn, advance = scene.game.turn, scene.game.advance
-        rolled_phases = scene.game.rolled_phases
+        scene, dice, choose = self._scene, self._dice, self.playbook.choose
+        rules = scene.game.turns
+        turn, advance = rules.turn or scene.game.turn, rules.advance
         restore = msgpack.Decoder(type(self.start)).decode
         for number in numbers:
             fight = scene.fight = restore(self._saved)
@@ -77,9 +75,9 @@ class Simulator:
                 rounds += 1
                 while fight.round == now:
                     who = turn(fight)
-                    if not who and fight.phase not in rolled_phases:
+                    if not who and fight.phase not in rules.rolled_phases:
                         break
-                    play(scene, who)
+                    play(scene, who, choose(scene, who))
                     advance(scene)
                     turns += 1
                     yield

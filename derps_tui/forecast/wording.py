@@ -1,6 +1,6 @@
 """A forecast in words and figures, for the screens and the command line alike."""
 
-from math import ceil
+from math import ceil, inf
 
 from derps_tui.core.text import counted, percent
 from derps_tui.forecast.balance import Balance
@@ -49,9 +49,8 @@ def outcomes(forecast: Forecast) -> list[tuple[str, float, str]]:
 
 
 def basis(forecast: Forecast) -> str:
-    words = (
-        f"{forecast.fights:,} fight{'s' * (forecast.fights > 1)}" if forecast.fights else "exact"
-    )
+    fights = forecast.fights
+    words = f"{fights:,} fight{'s' * (fights > 1)}" if fights else "exact"
     if forecast.revealed:
         return f"{words}, with {forecast.revealed} hidden"
     return f"{words}, without {forecast.hidden} hidden" if forecast.hidden else words
@@ -79,11 +78,8 @@ def length_bars(forecast: Forecast, most: int) -> list[tuple[str, float]]:
     bars = []
     for low in range(first, last + 1, step):
         high = low + step - 1
-        lumped = [
-            rounds
-            for rounds in forecast.rounds
-            if (low <= rounds or low == first) and (rounds <= high or high >= last)
-        ]
+        least, greatest = 0 if low == first else low, inf if high >= last else high
+        lumped = [rounds for rounds in forecast.rounds if least <= rounds <= greatest]
         start, end = min([low, *lumped]), max([high, *lumped])
         label = f"{start}+" if end > high else f"{start}-{end}" if end > start else str(start)
         bars.append((label, sum(forecast.rounds[rounds] for rounds in lumped)))
@@ -92,18 +88,11 @@ def length_bars(forecast: Forecast, most: int) -> list[tuple[str, float]]:
 
 def balance_words(balance: Balance) -> str:
     """The best number, and its neighbours."""
+    name, side, count, wanted = balance.name, balance.side, balance.count, percent(balance.wanted)
     if not balance.reached:
-        return (
-            f"No number of {balance.name} up to {balance.count} brings {balance.side} to "
-            f"{percent(balance.wanted)}: that many give {percent(balance.chance)}."
-        )
-    beside = [
-        f"{percent(trial.chance)} with {trial.count}"
-        for trial in balance.tried
-        if abs(trial.count - balance.count) == 1
-    ]
-    text = (
-        f"{balance.name} x{balance.count} is nearest to {percent(balance.wanted)}: "
-        f"{balance.side} {with_margin(balance.chance, balance.margin)}"
-    )
-    return text + (f" ({', '.join(beside)})." if beside else ".")
+        given = f"that many give {percent(balance.chance)}"
+        return f"No number of {name} up to {count} brings {side} to {wanted}: {given}."
+    near = [trial for trial in balance.tried if abs(trial.count - count) == 1]
+    beside = ", ".join(f"{percent(trial.chance)} with {trial.count}" for trial in near)
+    chance = with_margin(balance.chance, balance.margin) + (f" ({beside})" if beside else "")
+    return f"{name} x{count} is nearest to {wanted}: {side} {chance}."

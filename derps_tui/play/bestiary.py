@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from derps_tui.core.fight import Combatant
-from derps_tui.core.game import AnyGame, Game
+from derps_tui.core.game import AnyGame
 from derps_tui.core.sheet import Sheet
 from derps_tui.core.text import fold, valid_name
 from derps_tui.storage import documents, files, packs
@@ -13,12 +13,8 @@ from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.trash import Trash
 
 
-def has_bestiary(game: AnyGame) -> bool:
-    return type(game).bestiary is not Game.bestiary
-
-
 def _sheet(campaign: Campaign, game: AnyGame, who: Combatant, name: str) -> Sheet:
-    sheet: Sheet = game.sheet_of(who, campaign.library(game))
+    sheet: Sheet = game.joining.sheet_of(who, campaign.library(game))
     sheet.name = valid_name(name)
     return sheet
 
@@ -29,22 +25,20 @@ def promote(campaign: Campaign, game: AnyGame, who: Combatant, name: str) -> Pat
 
 def save(campaign: Campaign, game: AnyGame, who: Combatant, name: str) -> Path:
     """Into an ordinary pack, in place of any creature there with that name."""
-    from derps_tui.storage.revising import revised
-
     entry = to_builtins(_sheet(campaign, game, who, name))
     del entry["game"]
     path = campaign.packs_folder / f"bestiary-{game.id}.toml"
     with files.locked(campaign.packs_folder):
-        old = files.read_bytes(path) if path.exists() else b""
+        old = files.read_if_any(path)
         data = old or documents.dump({"game": game.id, "name": "Saved from fights"})
         packs.check(campaign.packs_folder, campaign.settings(), path, data)
         held = documents.value_of(documents.parse(data), "creatures") or []
         held = held if isinstance(held, list) else [held]
         others = [c for c in held if fold(str(documents.value_of(c, "name"))) != fold(name)]
-        data = revised(data, {"creatures": held}, {"creatures": others})
-        data = revised(data, {"creatures": others}, {"creatures": [*others, entry]})
+        data = documents.revised(data, {"creatures": held}, {"creatures": others})
+        data = documents.revised(data, {"creatures": others}, {"creatures": [*others, entry]})
         packs.check(campaign.packs_folder, campaign.settings(), path, data)
         if old:
-            Trash(campaign.folder / "trash" / "packs").keep(path, old, "changed")
+            Trash(campaign.folder / "trash" / "packs").keep(path)
         files.write(path, data)
     return path

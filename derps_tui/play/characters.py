@@ -1,20 +1,20 @@
-"""Making characters, and changing them outside a fight."""
+"""Making characters: by the wizard's questions, as a copy, or from a file found anywhere."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from msgspec import structs
 
+from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.questions import Answer, Answers, Question, Unanswered, by_chance
 from derps_tui.core.sheet import Sheet
 from derps_tui.core.text import listed, valid_name
-from derps_tui.play import settling
+from derps_tui.storage import documents, files
 from derps_tui.storage.campaign import Campaign
-from derps_tui.storage.trash import Version
+from derps_tui.storage.sheets import new_id
 
 REROLLS = 500
 _STARTS = "Al Bri Cor Dun Ed Fen Gar Hal Is Jor Kes Lor Mar Nor Os Per Quin Ros Sil Tam Ul Wyn"
@@ -22,18 +22,17 @@ _ENDS = "a an bert da en ic in is la mund o ric sa ton wen wick"
 
 
 def random_name(campaign: Campaign, random: Random) -> str:
-    return campaign.sheets.unused_name(
-        random.choice(_STARTS.split()) + random.choice(_ENDS.split())
-    )
+    name = random.choice(_STARTS.split()) + random.choice(_ENDS.split())
+    return campaign.sheets.unused_name(name)
 
 
 def draft(
     campaign: Campaign, game: AnyGame, name: str, answers: Answers
 ) -> tuple[Sheet, Question | None]:
     """The sheet as far as the answers go, and the next question if there is one."""
-    sheet: Sheet = game.blank_sheet(valid_name(name))
+    sheet: Sheet = game.characters.blank(game.id, valid_name(name))
     try:
-        game.create(sheet, answers, campaign.library(game))
+        game.characters.create(sheet, answers, campaign.library(game))
     except Unanswered as waiting:
         return sheet, waiting.question
     return sheet, None
@@ -50,7 +49,7 @@ def from_options(
 
     It is rolled again if it leaves no place for an option, as most professions do for a Spell.
     """
-    options = game.by_topic(options, campaign.library(game))
+    options = game.characters.by_topic(options, campaign.library(game))
     for _ in range(REROLLS):
         source = _Options(options, random)
         answers = Answers(source)
@@ -87,17 +86,32 @@ class _Options:
 
 def copy(campaign: Campaign, sheet: Sheet) -> Path:
     name = campaign.sheets.unused_name(sheet.name)
-    return campaign.sheets.create(structs.replace(sheet, name=name, fights={}))
+    return campaign.sheets.create(structs.replace(sheet, name=name))
 
 
-def restore(campaign: Campaign, version: Version) -> Path:
-    """Bring back an earlier version of a sheet, with the results of the fights settled since."""
-    ledger = None
-    current: Sequence[Path] = [p for p in campaign.sheets.paths() if p.stem == version.stem]
-    if current and version.why == "changed":
-        with suppress(Refusal):
-            ledger = campaign.sheets.read(current[0]).fights
-    path = campaign.sheets.restore(version)
-    if ledger is not None:
-        campaign.sheets.update(path, lambda sheet: settling.catch_up(sheet, ledger), False)
+def clash(campaign: Campaign, source: Path) -> Path | None:
+    """The sheet here that has the same name. Refuses a file that is not a sound sheet."""
+    return campaign.sheets.called(campaign.sheets.read(source).name)
+
+
+def import_sheet(
+    campaign: Campaign, source: Path, name: str | None = None, replace: bool = False
+) -> Path:
+    """Copy it, comments and all. A name in use gets a number, unless it is replaced."""
+    sheets = campaign.sheets
+    before = shapes.filled(sheets.read(source))
+    name = valid_name(name or before["name"])
+    old = sheets.called(name) if replace else None
+    name = name if old else sheets.unused_name(name)
+    after = before | {"name": name}
+    # Only a sheet that comes back under its own name, to its own place, is the same character.
+    if not before["id"] or name != before["name"] or set(sheets.sharing(before["id"])) - {old}:
+        after["id"] = new_id(name)
+        before["fights"] = sheets.table(source).get("fights")
+        before["paid"] = sheets.card(source).text("paid")
+    with documents.blamed_on(source):
+        data = documents.revised(files.read_bytes(source), before, after)
+        sheets.interpret(documents.parse(data), source)
+        path = sheets.put(name, data, old)
+    sheets.current(path)
     return path

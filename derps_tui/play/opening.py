@@ -8,11 +8,13 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fiat import real_dice
 from derps_tui.core.fight import Fight
 from derps_tui.core.game import AnyGame
-from derps_tui.core.scene import Scene
+from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Encounter
 from derps_tui.core.text import fold
 from derps_tui.games import game_named
+from derps_tui.play import debts
 from derps_tui.play.session import Session
+from derps_tui.play.sheet_link import enrol_sheets
 from derps_tui.play.sources import app_dice
 from derps_tui.storage import documents, fights, files
 from derps_tui.storage.campaign import Campaign
@@ -35,11 +37,10 @@ def first_moment_of(campaign: Campaign, path: Path, rollers: str = "nobody") -> 
         return first_moment(campaign, encounter, rollers)
 
 
-def bare_scene(campaign: Campaign, game: AnyGame) -> Scene[Any]:
+def bare_scene(campaign: Campaign, game: AnyGame) -> AnyScene:
     """An empty fight that is never saved, to try a line on."""
-    return muster(
-        game.encounter_type(game=game.id, name="trial"), game, campaign, [], app_dice(None)
-    )
+    encounter = game.turns.encounter_type(game=game.id, name="trial")
+    return muster(encounter, game, campaign, [], app_dice())
 
 
 def resume(campaign: Campaign, folder: Path) -> Session:
@@ -53,6 +54,7 @@ def open_encounter(
     series = fights.series(campaign, path)
     if not restart and (folder := fights.latest(campaign, series)):
         return resume(campaign, folder)
+    debts.pay_unwritten(campaign)
     return _start(campaign, series, first_moment_of(campaign, path, rollers), restart)
 
 
@@ -80,12 +82,13 @@ def _unprepared(name: str) -> str:
 
 
 def start_empty(campaign: Campaign, game: str, name: str, rollers: str = "nobody") -> Session:
-    encounter = game_named(game).encounter_type(game=game, name=name)
+    encounter = game_named(game).turns.encounter_type(game=game, name=name)
     return start_unprepared(campaign, encounter, rollers)
 
 
 def start_unprepared(campaign: Campaign, encounter: Encounter, rollers: str = "nobody") -> Session:
     """A fight from an encounter that has no file."""
+    debts.pay_unwritten(campaign)
     fight = first_moment(campaign, encounter, rollers)
     return _start(campaign, _unprepared(encounter.name), fight, True)
 
@@ -93,6 +96,7 @@ def start_unprepared(campaign: Campaign, encounter: Encounter, rollers: str = "n
 def _start(campaign: Campaign, series: str, fight: Fight[Any], restart: bool) -> Session:
     with files.locked(campaign.fights_folder):
         if restart or not (folder := fights.latest(campaign, series)):
+            enrol_sheets(campaign, fight.combatants)
             file, header = fights.create(campaign, series, fight)
             return Session(campaign, file, (header, fight))
     return resume(campaign, folder)

@@ -1,53 +1,42 @@
 """Reading a fight's history back as rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from derps_tui.core.documents import Document
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Document
-from derps_tui.core.scene import LogLine
-from derps_tui.export.reports import report_document
+from derps_tui.core.log import Viewer, told
+from derps_tui.core.view import view_for
+from derps_tui.export.documents import report_document
 from derps_tui.play.session import Session
-from derps_tui.play.table.hearsay import without_figures
 
 
-def as_told(session: Session, log: Sequence[LogLine], players: bool) -> Sequence[LogLine]:
-    """Players are told what a seat at the table would be: no secrets, and no NPC's figures."""
-    if not players:
-        return log
-    return without_figures([line for line in log if not line.secret], session.fight)
-
-
-def latest_first(session: Session, players: bool) -> Iterator[tuple[int, str]]:
+def latest_first(session: Session, viewer: Viewer) -> Iterator[tuple[int, str]]:
     """Each line of the log, with its round. A step is read only when it is reached."""
-    timeline = session.header.timeline
-    for number in reversed(timeline.numbers()[: timeline.done]):
-        step = session.file.steps.read(number)
-        heading = f"Round {step.round + 1} begins."
-        for line in reversed(as_told(session, step.log, players)):
-            if line.text != heading:
-                yield step.round, "(secret) " * line.secret + line.text
+    for step in map(session.step, session.header.timeline.latest_first()):
+        for line in reversed(told((entry for entry in step.log if entry.kind != "round"), viewer)):
+            yield step.round, "(secret) " * line.secret + line.text
 
 
-def round_report(session: Session, players: bool, wanted: int | None = None) -> Document:
-    """By default, the latest round in which the reader may know that anything happened."""
-    fight, said = session.fight, list[str]()
+def round_report(session: Session, viewer: Viewer, wanted: int | None = None) -> Document:
+    """By default, the latest round in which the viewer may know that anything happened."""
+    fight, said = session.fight, []
     if wanted is not None and not 1 <= wanted <= fight.round:
         raise Refusal(f"There is no round {wanted}: this fight is in round {fight.round}.")
-    for number, line in latest_first(session, players):
+    for number, line in latest_first(session, viewer):
         wanted = wanted or number
         if number < wanted:
             break
         if number == wanted:
-            said.append(line)
-    return report_document(session.game, fight, {wanted or 1: said[::-1]}, players)
+            said.append((number, line))
+    return recap_from(said, session, viewer)
 
 
-def recap(session: Session, players: bool) -> Document:
-    return recap_from(list(latest_first(session, players)), session, players)
+def recap(session: Session, viewer: Viewer) -> Document:
+    return recap_from(list(latest_first(session, viewer)), session, viewer)
 
 
-def recap_from(said: list[tuple[int, str]], session: Session, players: bool) -> Document:
+def recap_from(said: list[tuple[int, str]], session: Session, viewer: Viewer) -> Document:
     rounds: dict[int, list[str]] = {}
     for number, line in reversed(said):
         rounds.setdefault(number, []).append(line)
-    return report_document(session.game, session.fight, rounds, players)
+    return report_document(view_for(session.game, session.fight, viewer), rounds)

@@ -3,7 +3,7 @@
 import re
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli
 import tomli_w
@@ -13,8 +13,10 @@ from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.text import clean, fold, shorten
 from derps_tui.storage import files
 
-FORMAT = 1
+FORMAT = 2
+DEEPEST = 20
 Table = dict[str, Any]
+T = TypeVar("T")
 
 
 def blamed_on(path: Path) -> AbstractContextManager[None]:
@@ -42,11 +44,13 @@ def source(data: bytes) -> str:
     return text if text.isascii() else _ODD_SPACE.sub(lambda match: match[1] or " ", text)
 
 
-def parse(data: bytes) -> Table:
+def parse(data: bytes, by_hand: bool = True) -> Table:
     """The file's keys, less `format`, which is checked here."""
     text = source(data)
     try:
         table = tomli.loads(text)
+        if by_hand and _too_deep(table):
+            raise RecursionError
     except tomli.TOMLDecodeError as error:
         line = clean([*text.split("\n"), ""][error.lineno - 1])
         mend = _likely_mend(line, error.msg)
@@ -60,6 +64,13 @@ def parse(data: bytes) -> Table:
         if version < 1:
             raise Refusal(f"there is no format {version}: write format = {FORMAT}")
     return table
+
+
+def _too_deep(value: object, room: int = DEEPEST) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not room or any(_too_deep(item, room - 1) for item in items)
 
 
 def _likely_mend(line: str, message: str) -> str:
@@ -88,8 +99,33 @@ def load(path: Path) -> Table:
         return parse(data)
 
 
+def load_as(path: Path, shape: type[T]) -> T:
+    """A file that is not there has no keys."""
+    data = files.read_if_any(path)
+    with blamed_on(path):
+        return shapes.read(parse(data), shape)
+
+
+def revised(data: bytes, before: Table, after: Table) -> bytes:
+    """The file, which reads as `before`, with only what differs in `after` assigned."""
+    from derps_tui.storage import revising  # its library is slow to load
+
+    new = revising.revised(source(data), before, after, FORMAT).encode()
+    with blaming("The app cannot make that change to this layout. Edit the file"):
+        parse(new)
+    return new
+
+
 def dump(table: Table) -> bytes:
     return tomli_w.dumps({"format": FORMAT, **table}).encode()
+
+
+def with_key(data: bytes, key: str, value: str) -> bytes:
+    """A file that lacks the key, with a line for it before its first key, under any comments."""
+    text = source(data)
+    first = re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE)
+    at = first.start() if first else 0
+    return (text[:at] + tomli_w.dumps({key: value}) + text[at:]).encode()
 
 
 def value_of(table: Table, key: str) -> Any:

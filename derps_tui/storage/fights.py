@@ -2,9 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import tomli_w
 from msgspec import Struct, ValidationError, convert, to_builtins
@@ -41,10 +43,11 @@ class Hosting(Struct, omit_defaults=True, frozen=True):
 
 
 class Header(Struct, omit_defaults=True, frozen=True):
-    id: str  # what sheets record this fight's results under
+    id: str
+    seal: str = ""  # of the latest step in effect, or else the id. Format 1 has none.
     timeline: Timeline = Timeline()
     pending: Pending | None = None
-    owed: list[str] = []  # sheets that may not yet agree with the fight
+    posted: dict[str, str] = {}  # by account, the latest batch of lines that this fight saved
     table: Hosting | None = None
 
 
@@ -55,14 +58,14 @@ def parts_of(fight: Fight[Any]) -> Parts:
 
 def fight_from(parts: Parts) -> Fight[Any]:
     combatants = sorted((p for key, p in parts.items() if key != "fight"), key=lambda c: c["id"])
-    shape = game_named(parts["fight"]["game"]).fight_type
+    shape = game_named(parts["fight"]["game"]).turns.fight_type
     fight: Fight[Any] = convert({**parts["fight"], "combatants": combatants}, shape)
     return fight
 
 
 def _parse(path: Path, data: bytes) -> tuple[Header, Fight[Any]]:
     try:
-        table = documents.parse(data)
+        table = documents.parse(data, by_hand=False)
         header = convert(table, Header)
         fight = fight_from({"fight": table["fight"], **table.get("combatants", {})})
         if not 0 <= header.timeline.done <= len(header.timeline.numbers()):
@@ -77,7 +80,7 @@ def _parse(path: Path, data: bytes) -> tuple[Header, Fight[Any]]:
 class FightFile:
     def __init__(self, folder: Path) -> None:
         self.folder, self.path = folder, folder / STATE_FILE
-        self.steps = Steps(folder / "steps")
+        self.steps = Steps(folder / "log")
         self._data = b""
         self._texts: dict[str, tuple[Table, str]] = {}
 
@@ -107,8 +110,6 @@ def series(campaign: Campaign, encounter: Path) -> str:
     """What the folders of an encounter's fights are called, before their number."""
     if encounter.parent.resolve() == campaign.encounters.folder.resolve():
         return fold(encounter.stem)
-    from zlib import crc32
-
     return f"{fold(encounter.stem)}~{crc32(os.fsencode(encounter.resolve())):08x}"
 
 
@@ -128,7 +129,8 @@ def create(campaign: Campaign, name: str, fight: Fight[Any]) -> tuple[FightFile,
     """Call with the fights folder locked."""
     number = max(_numbered(campaign, name), default=0) + 1
     file = FightFile(campaign.fights_folder / f"{name}.{number}")
-    header = Header(f"{files.file_stem(name)}-{number}-{os.urandom(3).hex()}")
+    fight_id = f"{files.file_stem(name)}-{number}-{os.urandom(3).hex()}"
+    header = Header(fight_id, seal=fight_id)
     file.write(header, parts_of(fight))
     return file, header
 
@@ -139,11 +141,39 @@ def by_recency(campaign: Campaign) -> list[Path]:
     return [folder for _, folder in sorted((pair for pair in dated if pair[0]), reverse=True)]
 
 
-def peek(folder: Path, combatants: int | None = 0) -> Fight[Any]:
+def in_format_1(campaign: Campaign) -> list[Path]:
+    """Those with steps that have not been opened since."""
+    folders = (campaign.fights_folder / name for name in files.names_in(campaign.fights_folder))
+    return [folder for folder in folders if (folder / "steps").is_dir()]
+
+
+def history_fault(campaign: Campaign, folder: Path) -> str:
+    """What would stop an undo or a redo, or have a sheet paid twice, if anything."""
+    file = FightFile(folder)
+    header, _ = _parse(file.path, files.read_bytes(file.path))
+    seals = [header.id]
+    try:
+        for step in map(file.steps.read, header.timeline.numbers() if header.seal else ()):
+            if step.follows != seals[-1]:
+                raise Refusal(mixed_up(folder))
+            seals.append(step.seal)
+    except Refusal as error:
+        return f"{error} The fight still opens, but undo stops there."
+    with suppress(Refusal):  # a crash can leave a step past the last, but never one that counted
+        later = file.steps.read(header.timeline.highest + 1)
+        paid = any(campaign.accounts[key].mentions(later.seal) for key in later.sheets)
+        if paid or file.steps.read(header.timeline.highest + 2).follows == later.seal:
+            return f"{file.path} is older than its steps, as a synced folder can leave it."
+    return mixed_up(folder) if header.seal and seals[header.timeline.done] != header.seal else ""
+
+
+def mixed_up(folder: Path) -> str:
+    return f"{folder} mixes the steps of two copies of one fight, as a synced folder can."
+
+
+def peek(folder: Path, combatants: int = 0) -> Fight[Any]:
     """A fight for listing: with only its first few combatants, which spares parsing a horde."""
     data = files.read_bytes(folder / STATE_FILE)
-    if combatants is not None and (
-        rest := next(islice(_COMBATANT.finditer(data), combatants, None), None)
-    ):
+    if rest := next(islice(_COMBATANT.finditer(data), combatants, None), None):
         data = data[: rest.start() + 1]
     return _parse(folder / STATE_FILE, data)[1]

@@ -3,11 +3,13 @@
 import os
 import re
 import stat
+import sys
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
@@ -16,6 +18,10 @@ Signature = tuple[int, int, int] | None
 LOCK_PATIENCE_S = 10
 _THREADS = threading.RLock()  # the system's locks do not keep a process's own threads apart
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class Overtaken(Refusal):
+    """Another program saved the file while its replacement was being written."""
 
 
 @contextmanager
@@ -36,6 +42,10 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
 
 
+def read_if_any(path: Path) -> bytes:
+    return read_bytes(path) if path.exists() else b""
+
+
 def signature(path: Path) -> Signature:
     """Changes whenever the file does. Saves in quick succession can share an mtime."""
     try:
@@ -43,6 +53,18 @@ def signature(path: Path) -> Signature:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Watch:
+    """Tells whether any of some files has changed since it last looked. At first they all have."""
+
+    def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
+        self._paths = paths
+        self._seen: list[Signature] | None = None
+
+    def changed(self) -> bool:
+        before, self._seen = self._seen, [signature(path) for path in self._paths()]
+        return self._seen != before
 
 
 def names_in(folder: Path) -> list[str]:
@@ -87,28 +109,48 @@ def make_folder(folder: Path, mode: int = 0o777) -> None:
         folder.mkdir(mode)
 
 
-def _write_flushed(path: Path, data: bytes, mode: int | None) -> None:
-    path.unlink(missing_ok=True)
+def flush(file: BinaryIO) -> None:
+    """As far as the disk itself. On macOS a plain fsync stops at the drive's cache."""
+    file.flush()
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network drives refuse it
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
+            return
+    os.fsync(file.fileno())
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _create(path: Path, mode: int | None) -> BinaryIO:
     with _making(path):
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        handle = os.open(path, flags, mode or 0o666)
-    with os.fdopen(handle, "wb") as file:
-        if mode:
-            path.chmod(mode | _group_bits(path.parent) & 0o060)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        return os.fdopen(os.open(path, flags, mode or 0o666), "wb")
 
 
-def write_unreferenced(path: Path, data: bytes) -> None:
-    """For a file that nothing points to yet, where half a file would do no harm."""
+def for_growing(path: Path) -> BinaryIO:
+    """Open for writing in place, made if need be."""
+    with suppress(FileNotFoundError):
+        return path.open("r+b")
     make_folder(path.parent)
-    with explained("save", path):
-        _write_flushed(path, data, None)
+    file = _create(path, None)
+    _flush_folder(path.parent)
+    return file
 
 
-def write(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Replace a file, or a link's target, in one step. It keeps its mode unless one is given."""
+def write(path: Path, data: bytes, mode: int | None = None, expected: bytes | None = None) -> None:
+    """Replace a file, or a link's target, in one step. It keeps its mode unless one is given.
+
+    With `expected`, only if it still holds that: editors take no locks.
+    """
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"{path} would be over the limit of {limits.FILE_BYTES // 10**6} MB.")
     make_folder(path.parent)
@@ -118,50 +160,50 @@ def write(path: Path, data: bytes, mode: int | None = None) -> None:
             mode = stat.S_IMODE(path.stat().st_mode)
         draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         try:
-            _write_flushed(draft, data, mode)
+            draft.unlink(missing_ok=True)
+            with _create(draft, mode) as file:
+                if mode:
+                    draft.chmod(mode | _group_bits(path.parent) & 0o060)
+                file.write(data)
+                flush(file)
+            if expected is not None and path.read_bytes() != expected:
+                raise Overtaken(f"{path} was saved by another program just then. Try again.")
             draft.replace(path)
-        except OSError:
+        except (OSError, Overtaken):
             with suppress(OSError):
                 draft.unlink()
             raise
-    with suppress(OSError):  # Windows and some network drives cannot flush a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    _flush_folder(path.parent)
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One writer at a time. The system frees the lock if its holder dies. Not re-entrant."""
-    with _THREADS, _locked_against_processes(folder):
-        yield
-
-
-@contextmanager
-def _locked_against_processes(folder: Path) -> Iterator[None]:
     from fasteners import InterProcessLock
 
-    path = folder / ".lock"
+    lock = InterProcessLock(path := folder / ".lock")
     make_folder(folder)
-    with explained("save in", folder):
-        with suppress(FileExistsError), _making(path):
-            path.touch(exist_ok=False)
-        lock = InterProcessLock(path)
-        if not lock.acquire(delay=0.001, max_delay=0.01, timeout=LOCK_PATIENCE_S):
+    with _THREADS:
+        with explained("save in", folder):
+            with suppress(FileExistsError), _making(path):
+                path.touch(exist_ok=False)
+            try:
+                held = lock.acquire(delay=0.001, max_delay=0.01, timeout=LOCK_PATIENCE_S)
+            except threading.ThreadError as error:  # how it reports a drive that has no locks
+                raise Refusal(f"Could not lock {folder}: {error.__context__ or error}.") from None
+        if not held:
             raise Refusal(f"Another derps has held {folder} for {LOCK_PATIENCE_S} s. Try again.")
-    try:
-        yield
-    finally:
-        lock.release()
+        try:
+            yield
+        finally:
+            lock.release()
 
 
-def file_stem(name: str) -> str:
+def file_stem(name: str, longest: int = 40) -> str:
     """A name as a file name that is safe on every system."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     bare = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f'’]", "", letters))
-    stem = re.sub(r"[\W_]+", "-", bare)[:40].strip("-") or "unnamed"
+    stem = re.sub(r"[\W_]+", "-", bare)[:longest].strip("-") or "unnamed"
     stem = os.fsdecode(stem.encode())  # UTF-8 on disk, whatever the locale
     return f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 

@@ -1,25 +1,48 @@
-"""A fight's steps: one small file each, holding its log lines and what it changed."""
+"""A fight's steps: what was done and when, what was said, and what it changed."""
 
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import Struct
 
+from derps_tui.core.changes import Change
 from derps_tui.core.errors import Refusal
-from derps_tui.core.scene import LogLine
-from derps_tui.storage import documents, files
+from derps_tui.core.log import Entry
+from derps_tui.core.questions import Answer
 from derps_tui.storage.documents import Table
+from derps_tui.storage.records import Records, record
+
+STEPS_A_FILE = 250
 
 # A fight as plain data: its own fields under "fight", and each combatant's under their id.
 Parts = dict[str, Table]
 
 
-class Step(Struct):
-    command: str
+class Step(Struct, kw_only=True, omit_defaults=True):
+    action: str  # in the fight language, with its actor
+    answers: list[Answer] = []
+    date: datetime
     round: int
-    log: list[LogLine]
-    before: dict[str, dict[str, Any]]
-    after: dict[str, dict[str, Any]]
+    # Each step names the one before, so that files from two copies of a fight cannot pass as one.
+    seal: str
+    follows: str
+    parent: int = 0  # that step's number
+    log: list[Entry] = []
+    before: Parts = {}
+    after: Parts = {}
+    sheets: dict[str, Change] = {}  # what it gave to whose account
+
+    def cross(self, parts: Parts, back: bool) -> Parts:
+        """The fight on the other side of this step."""
+        take, put = (self.after, self.before) if back else (self.before, self.after)
+        new = {key: part for key, part in parts.items() if key in put or key not in take}
+        for key, fields in put.items():
+            gone = take.get(key, {})
+            new[key] = {k: v for k, v in new.get(key, {}).items() if k not in gone} | fields
+        return new
 
 
 def changes(old: Parts, new: Parts) -> tuple[Parts, Parts]:
@@ -33,62 +56,75 @@ def changes(old: Parts, new: Parts) -> tuple[Parts, Parts]:
     return before, after
 
 
-def patch(parts: Parts, take: Parts, put: Parts) -> None:
-    for key in take.keys() - put.keys():
-        parts.pop(key, None)
-    for key, fields in put.items():
-        gone = take.get(key, {})
-        parts[key] = {k: v for k, v in parts.get(key, {}).items() if k not in gone} | fields
-
-
 class Timeline(Struct, frozen=True):
-    """Which step files make up the fight. Undoing and acting afresh leaves the old ones on disk."""
+    """Which steps make up the fight. Undoing and acting afresh leaves the old ones on disk."""
 
     runs: str = ""  # such as "1-40 43-60"
     done: int = 0  # how many of them are in effect; the rest can be redone
     highest: int = 0
 
-    def ranges(self) -> list[range]:
-        pairs = (run.split("-") for run in self.runs.split())
-        return [range(int(first), int(last) + 1) for first, last in pairs]
+    def _first(self, count: int) -> list[range]:
+        """That many steps, still in runs, so that a long fight is as quick as a new one."""
+        kept = []
+        for first, last in (map(int, run.split("-")) for run in self.runs.split()):
+            if count > 0:
+                kept.append(range(first, last + 1)[:count])
+            count -= last + 1 - first
+        return kept
 
     def numbers(self) -> list[int]:
-        numbers: list[int] = []
-        for run in self.ranges():
-            numbers += run
-        return numbers
+        return list(chain(*self._first(sys.maxsize)))
 
-    def extended(self) -> "Timeline":
+    def latest_first(self) -> Iterator[int]:
+        """The numbers of those in effect."""
+        return chain(*map(reversed, reversed(self._first(self.done))))
+
+    def extended(self, number: int) -> "Timeline":
         """With one new step after those done."""
-        kept, left, number = [], self.done, self.highest + 1
-        for run in self.ranges():
-            if left > 0:
-                kept.append(run[:left])
-            left -= len(run)
+        kept = self._first(self.done)
         first = kept.pop().start if kept and kept[-1].stop == number else number
         runs = " ".join(f"{run[0]}-{run[-1]}" for run in [*kept, range(first, number + 1)])
         return Timeline(runs, self.done + 1, number)
 
 
 class Steps:
+    """Numbered from 1, and never rewritten."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._files: dict[int, Records] = {}
         self._known: dict[int, Step] = {}
 
-    def _path(self, number: int) -> Path:
-        return self._folder / f"{number:06}.toml"
+    def _place(self, number: int) -> tuple[Records, int]:
+        file, index = divmod(number - 1, STEPS_A_FILE)
+        if file not in self._files:
+            self._files[file] = Records(self._folder / f"{file + 1:04}.toml")
+        return self._files[file], index
 
     def read(self, number: int) -> Step:
         if number not in self._known:
-            try:
-                self._known[number] = convert(documents.load(self._path(number)), Step)
-            except ValidationError as error:
-                raise Refusal(f"{self._path(number)} is damaged: {error}") from None
+            records, index = self._place(number)
+            if not (piece := b"".join(records.all()[index : index + 1])).strip():
+                raise Refusal(f"{records.path} has lost step {number}.")
+            name, step = records.read(piece, "step", Step)
+            if name != str(number):
+                raise Refusal(f"{records.path} is damaged: step {name} stands for step {number}.")
+            self._known[number] = step
         return self._known[number]
 
-    def write(self, number: int, step: Step) -> None:
-        files.write_unreferenced(self._path(number), documents.dump(to_builtins(step)))
-
-    def remember(self, number: int, step: Step) -> None:
-        """Only once the state file points to it: until then another writer may take the number."""
+    def append(self, step: Step, highest: int) -> int:
+        """Gives its number. Steps that the state does not know of, as after a crash, are kept."""
+        records, index = self._place(number := highest + 1)
+        while index < len(records.all()):
+            records, index = self._place(number := number + 1)
+        held = len(records.all())
+        records.write(held, [*[b"\n"] * (index - held), record("step", number, step)])
         self._known[number] = step
+        return number
+
+    def replace(self, steps: dict[int, Step]) -> None:
+        """Write them all afresh, under these numbers."""
+        for first in range(1, max(steps, default=0) + 1, STEPS_A_FILE):
+            numbers = range(first, min(first + STEPS_A_FILE, max(steps) + 1))
+            pieces = (record("step", n, steps[n]) if n in steps else b"\n" for n in numbers)
+            self._place(first)[0].write(0, pieces)

@@ -4,31 +4,25 @@ A broken pack is left out, and stops nothing else. The last good copy of each is
 files which name its rows still open once it is gone or broken.
 """
 
+import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
-from derps_tui.core.sheet import Settings
 from derps_tui.core.text import clean, find, listed
 from derps_tui.games import GAMES, game_id, game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
-from derps_tui.storage.paths import PACKAGE
+from derps_tui.storage.settings import Settings
 
+Faults = dict[Path, str]
 _only_looking = ContextVar("only_looking", default=False)
-
-
-@runtime_checkable
-class Remembers(Protocol):
-    """A library that can find, though it never lists, the rows of packs that have gone."""
-
-    def remember(self, removed: list[Table]) -> None: ...
 
 
 class Pack(NamedTuple):
@@ -48,16 +42,20 @@ def only_looking() -> Iterator[None]:
         _only_looking.reset(token)
 
 
+def game_in(table: Table) -> str:
+    if (name := documents.value_of(table, "game")) is None:
+        raise Refusal(f'game is missing: add game = "derps" ({listed(GAMES, "or")}).')
+    return find(game_id(shapes.read(name, str, "game")), GAMES, "game", prefix=False)
+
+
 def parse(path: Path, data: bytes) -> Pack:
     with documents.blamed_on(path):
         table = documents.parse(data)
-        if (name := documents.value_of(table, "game")) is None:
-            raise Refusal(f'game is missing: add game = "derps" ({listed(GAMES, "or")}).')
-        game = find(game_id(shapes.read(name, str, "game")), GAMES, "game", prefix=False)
+        game = game_in(table)
     return Pack(path, data, game, {k: v for k, v in table.items() if shapes.key_form(k) != "game"})
 
 
-def _read_all(folder: Path) -> tuple[list[Pack], dict[Path, str]]:
+def _read_all(folder: Path) -> tuple[list[Pack], Faults]:
     packs, faults = [], {}
     for path in files.toml_files(folder):
         try:
@@ -68,24 +66,22 @@ def _read_all(folder: Path) -> tuple[list[Pack], dict[Path, str]]:
 
 
 @cache
-def _own_table(name: str) -> Table:
-    return documents.load(PACKAGE / "games" / name)
+def _book(package: str, name: str) -> Table:
+    return documents.parse(pkgutil.get_data(package, name) or b"", by_hand=False)
 
 
-def _lay(
-    game: AnyGame, packs: list[Pack], settings: Settings
-) -> tuple[Any, list[Pack], dict[Path, str]]:
+def _lay(game: AnyGame, packs: list[Pack], settings: Settings) -> tuple[Any, list[Pack], Faults]:
     """The library with every pack that works, those packs, and what is wrong with the rest."""
 
     def library_with(chosen: list[Pack]) -> Any:
-        tables = list(map(_own_table, game.table_files))
-        return game.library(tables, [pack.table for pack in chosen], settings)
+        books = [_book(*book) for book in game.library_type.books]
+        return game.library_type(game, settings).load(books, [pack.table for pack in chosen])
 
     packs = [pack for pack in packs if game.admits(pack.game)]
     with suppress(Refusal):
         return library_with(packs), packs, {}
     good: list[Pack] = []
-    faults: dict[Path, str] = {}
+    faults: Faults = {}
     library, before = library_with(good), -1
     while len(good) > before:  # a pack may need one that comes after it
         before, faults = len(good), {}
@@ -100,11 +96,9 @@ def _lay(
 
 def build_library(game: AnyGame, folder: Path, settings: Settings) -> Any:
     library, good, _ = _lay(game, _read_all(folder)[0], settings)
-    if isinstance(library, Remembers):
-        copies = folder.parent / "trash" / "last-good-packs"
-        with suppress(Refusal):  # a campaign that cannot be written to can still be read
-            if removed := _keep_copies(game, good, copies):
-                library.remember(removed)
+    with suppress(Refusal):  # a campaign that cannot be written to can still be read
+        if removed := _keep_copies(game, good, folder.parent / "trash" / "last-good-packs"):
+            library.remember(removed)
     return library
 
 
@@ -120,7 +114,7 @@ def _keep_copies(game: AnyGame, good: list[Pack], folder: Path) -> list[Table]:
     return [copy.table for copy in removed if game.admits(copy.game)]
 
 
-def faults(folder: Path, settings: Settings, extra: Pack | None = None) -> dict[Path, str]:
+def faults(folder: Path, settings: Settings, extra: Pack | None = None) -> Faults:
     """What is wrong with each broken pack.
 
     `extra` is tried in place of any with its name, and in every game that would load it.

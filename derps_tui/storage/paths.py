@@ -6,8 +6,6 @@ from pathlib import Path
 from derps_tui.core.text import fold
 from derps_tui.storage import files
 
-PACKAGE = Path(__file__).parent.parent
-
 
 def typed_path(text: str) -> Path:
     """Unlike `Path.expanduser`, leaves the `~` of an unknown user alone."""
@@ -27,8 +25,10 @@ def config_folder() -> Path:
 
 
 def shipped(name: str) -> Path:
-    """`saves` or `themes`: inside the package once installed, beside it in a checkout."""
-    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
+    """`saves` or `themes`."""
+    from importlib import resources
+
+    return Path(str(resources.files("derps_tui") / name))
 
 
 def campaigns_folder() -> Path:

@@ -1,4 +1,4 @@
-"""One person's settings, which follow them from campaign to campaign."""
+"""One person's settings and colour themes, which follow them from campaign to campaign."""
 
 from pathlib import Path
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from derps_tui.core import shapes
+from derps_tui.core.text import find, fold
 from derps_tui.storage import documents, files, paths
 
 
@@ -22,15 +23,42 @@ def path() -> Path:
 
 
 def load() -> Preferences:
-    table = documents.load(path()) if path().exists() else {}
-    with documents.blamed_on(path()):
-        return shapes.read(table, Preferences)
+    return documents.load_as(path(), Preferences)
 
 
 def save(**changes: object) -> None:
-    from derps_tui.storage.revising import revised
-
     with files.locked(path().parent):
         before = shapes.filled(load())
-        data = files.read_bytes(path()) if path().exists() else b""
-        files.write(path(), revised(data, before, before | changes))
+        files.write(path(), documents.revised(files.read_if_any(path()), before, before | changes))
+
+
+class Palette(Struct, kw_only=True):
+    background: str
+    text: str
+    dim: str
+    rule: str
+    bar: str
+    selected: str
+    title: str
+    key: str
+    good: str
+    warning: str
+    bad: str
+    party: str
+    foes: str
+    other: str
+    near: str
+    far: str
+
+
+def theme_files() -> dict[str, Path]:
+    folders = [paths.shipped("themes"), paths.config_folder() / "themes"]
+    return {fold(path.stem): path for folder in folders for path in files.toml_files(folder)}
+
+
+def load_theme(name: str | None) -> Palette:
+    """Without a name, the shipped dark theme, which nobody's file can have broken."""
+    if name is None:
+        return documents.load_as(paths.shipped("themes") / "dark.toml", Palette)
+    known = theme_files()
+    return documents.load_as(known[find(name, known, "theme", prefix=False)], Palette)

@@ -5,15 +5,17 @@ from typing import Any
 import tomlkit
 
 from derps_tui.core.shapes import key_form
-from derps_tui.storage.documents import FORMAT, Table, source
+
+Table = dict[str, Any]
 
 
-def revised(data: bytes, before: Table, after: Table) -> bytes:
-    """The file, which reads as `before`, with only what differs in `after` assigned."""
-    document = tomlkit.parse(source(data))
+def revised(text: str, before: Table, after: Table, version: int) -> str:
+    document = tomlkit.parse(text)
     _merge(document, before, after)
-    stamp = "" if any(key_form(key) == "format" for key in document) else f"format = {FORMAT}\n"
-    return (stamp + tomlkit.dumps(document)).encode()
+    stamp = f"format = {version}\n"
+    for key in [key for key in document if key_form(key) == "format"]:
+        document[key], stamp = version, ""
+    return stamp + tomlkit.dumps(document)
 
 
 def _merge(table: Any, before: Table, after: Table) -> None:
@@ -31,11 +33,8 @@ def _merge(table: Any, before: Table, after: Table) -> None:
             _merge_items(held, old, new)
         else:
             nested = isinstance(table, tomlkit.items.InlineTable)
-            table[written] = _inline(new) if nested or _is_mixed(new) else new
-
-
-def _is_mixed(value: object) -> bool:
-    return isinstance(value, list) and not all(isinstance(item, dict) for item in value)
+            mixed = isinstance(new, list) and not all(isinstance(item, dict) for item in new)
+            table[written] = _inline(new) if nested or mixed else new
 
 
 def _inline(value: Any) -> Any:

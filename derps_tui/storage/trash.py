@@ -22,10 +22,10 @@ class Trash:
         self.folder = folder
         self.latest: Version | None = None  # the last one kept by this process
 
-    def keep(self, path: Path, data: bytes, why: str) -> None:
+    def keep(self, path: Path, why: str = "changed") -> None:
         now = time.time_ns()
         copy = self.folder / f"{path.stem}~{now}~{why}.toml"
-        files.write(copy, data)
+        files.write(copy, files.read_bytes(path))
         self.latest = Version(now, path.stem, why, copy)
 
     def versions(self) -> list[Version]:

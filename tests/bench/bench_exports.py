@@ -4,6 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from derps_tui.core.log import Viewer
 from derps_tui.export import formats
 from derps_tui.play import opening, reporting
 from tests.helpers import Folder
@@ -24,7 +25,7 @@ def cpu_ms(folder, name, make, format):
     for _ in range(3):
         session = opening.open_named(folder.campaign, name)
         start = time.process_time()
-        formats.parts(make(session, True), format)
+        formats.parts(make(session, Viewer.PLAYERS), format)
         times.append(1000 * (time.process_time() - start))
     return min(times)
 

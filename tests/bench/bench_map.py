@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from derps_tui.core.hexes import hex_name
+from derps_tui.games.derps.map.hexes import hex_name
 from tests.bench.bare import BARE
 from tests.helpers import DERPS, Folder
 from tests.map.builders import encounter, fighter, hero

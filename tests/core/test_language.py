@@ -108,7 +108,7 @@ def test_any_line_is_parsed_or_refused(folder):
     def check(line):
         assert all(0 <= start <= len(line) for start, _ in completions(line, scene))
         with suppress(Refusal):
-            assert parse(line, scene).verb.name in line.lower() or clean(line) != line
+            assert parse(line, scene).verb in line.lower() or clean(line) != line
 
     check()
 

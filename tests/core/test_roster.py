@@ -88,3 +88,19 @@ def test_the_referee_can_set_any_number(folder):
     assert (game["Ulf"].strength, game["Ulf"].max_strength, game["Ulf"].side) == (7, 9, "party")
     assert "already" in game.refuses("Ulf: set name ann")
     assert "did you mean strength" in game.refuses("Ulf: set strenght 3")
+
+
+HIDDEN_GOBLINS = 'name = "Goblin", count = 3, strength = 5, hidden = true'
+
+
+@pytest.mark.parametrize("line", ["add Goblin", "Goblin 6: reveal"])
+def test_the_next_goblin_seen_has_the_next_number_however_many_are_hidden(folder, line):
+    folder.fight(derps(GOBLINS, HIDDEN_GOBLINS))(line)
+    seen = folder.json("show", "test", "--players")["combatants"]
+    assert sorted(who["name"] for who in seen) == [f"Goblin {n}" for n in (1, 2, 3, 4)]
+    assert len(set(folder.fight().names)) == len(folder.fight().names)
+
+
+def test_one_who_has_been_seen_keeps_their_number_in_hiding(folder):
+    game = folder.fight(derps(GOBLINS))("Goblin 2: hide", "add Goblin", "Goblin 2: reveal")
+    assert game.names == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]

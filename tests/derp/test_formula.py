@@ -9,13 +9,18 @@ from hypothesis import strategies as st
 
 from derps_tui.core.errors import Refusal
 from derps_tui.games import game_named
-from derps_tui.games.derp.draft import Draft, read_draft
-from derps_tui.games.derp.formula import names_in, read_formula
-from derps_tui.games.derp.keywords import read_campaign_keywords, read_value
-from derps_tui.games.derp.library import Library
+from derps_tui.games.derp import DerpSettings
+from derps_tui.games.derp.character.keywords import (
+    names_in,
+    read_campaign_keywords,
+    read_formula,
+    read_value,
+)
+from derps_tui.games.derp.screens.draft import Draft, read_draft
+from derps_tui.games.derp.tables.library import DerpLibrary
 
 VALUES = {"A": "3/5", "Sea Lore": "1/3", "B-2": "100", "龍": "0"}
-LIBRARY = Library([], VALUES)
+LIBRARY = DerpLibrary(game_named("derp"), DerpSettings(VALUES))
 formulas = st.recursive(
     st.sampled_from(list(VALUES)),
     lambda part: (

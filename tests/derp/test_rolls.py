@@ -126,7 +126,7 @@ def test_a_natural_2_asks_the_referee_and_logs_the_answer(folder):
     session = scene(folder)("real players").session()
     session.asks = sources.people_answer
     session.submit("Vera: test 7")
-    assert session.asking.question.owner == session.fight.named("Vera").id
+    assert session.asking.question.owner == session.scene().named("Vera").id
     session.answer(2)
     assert session.asking.question.owner == 0
     session.answer("The rifle [jams]")

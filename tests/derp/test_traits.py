@@ -8,10 +8,8 @@ from hypothesis import strategies as st
 
 from derps_tui.core.errors import Refusal
 from derps_tui.games import game_named
-from derps_tui.games.derp.keywords import decimal
-from derps_tui.games.derp.notation import read_trait, write_trait
-from derps_tui.games.derp.samples import STARTER_KEYWORDS
-from derps_tui.games.derp.traits import Trait
+from derps_tui.games.derp.character.keywords import STARTER_KEYWORDS, decimal
+from derps_tui.games.derp.character.traits import Trait, read_trait, write_trait
 from tests.derp.samples import KEYWORDS, sheet
 
 PRIMARY = {

@@ -3,7 +3,7 @@
 import pytest
 
 from derps_tui.play import sources
-from tests.derp.samples import scene, sheet
+from tests.derp.samples import scene
 
 BLEEDING = 'conditions = ["Bleeding out"]'
 
@@ -120,7 +120,7 @@ def test_everything_lasting_reaches_the_sheet_once_and_undo_takes_it_back(folder
     assert "# her own comment" in folder.read("characters/vera.toml")
     next_scene = folder.fight('game = "derp"\ncombatants = [{ character = "Vera" }]', "next")
     assert (next_scene["Vera"].state, next_scene["Vera"].spent) == ("unconscious", ["Trick"])
-    game("undo")
+    game(*["undo"] * 9)
     assert folder.json("show", "Vera") == before
 
 
@@ -133,6 +133,46 @@ def test_waking_reaches_the_sheet_however_it_was_written(folder, keys):
 
 def test_a_trait_dropped_from_the_sheet_in_mid_scene_does_not_block_settling(folder):
     game = scene(folder)("Vera: test 7 using Trick", "Vera: damage 1")
-    sheet(folder, traits="")
+    lines = folder.read("characters/vera.toml").splitlines()
+    folder.write("characters/vera.toml", "\n".join(x for x in lines if "Single-Use" not in x))
+    assert folder.json("show", "Vera")["spent"] == ["Trick"]
     game("end")
-    assert folder.json("show", "Vera")["wounds"] == 1
+    vera = folder.json("show", "Vera")
+    assert (vera["wounds"], vera["spent"], len(vera["traits"])) == (1, [], 6)
+
+
+def test_traits_reach_the_sheet_at_once_and_wounds_when_the_pressure_is_off(folder):
+    game = scene(folder)
+    game("Vera: test 7 using Trick", "Vera: acquire Scar: Attribute, Generic", "Vera: damage 1")
+    vera = folder.json("show", "Vera")
+    assert (vera["spent"], vera["traits"][-1]["name"], vera["wounds"]) == (["Trick"], "Scar", 0)
+    game("pressure off", "Vera: mark bleeding")
+    vera = folder.json("show", "Vera")
+    assert (vera["wounds"], vera["conditions"]) == (1, ["bleeding"])
+
+
+def test_a_trait_spent_in_one_scene_is_spent_in_another(folder):
+    game = scene(folder)("initiative dice 9 4")
+    other = folder.fight('game = "derp"\ncombatants = [{ character = "Vera" }]', "other")
+    other("Vera: test 7 using Trick", "Vera: acquire Scar: Attribute, Generic, High-Level")
+    assert "already spent" in game.refuses("Vera: test 7 using Trick")
+    assert game("Vera: test 7 using Scar dice 5").last.totals == [7, 7]
+
+
+def test_out_of_pressure_the_sheet_is_followed_and_a_timed_condition_stays(folder):
+    game = scene(folder, BLEEDING, heading="pressure = false")("Vera: mark dazed for 9 rounds")
+    edited = 'wounds = 2\nconditions = ["disabled arm", "unconscious"]'
+    folder.write(
+        "characters/vera.toml", folder.read("characters/vera.toml").replace(BLEEDING, edited)
+    )
+    vera = game("note she was ambushed")["Vera"]
+    assert (vera.wounds, vera.state) == (2, "unconscious")
+    assert vera.conditions == ["dazed", "disabled arm", "unconscious"]
+
+
+def test_the_end_counts_the_wounds_of_another_scene(folder):
+    game = scene(folder)("Vera: damage 1")
+    folder.fight('game = "derp"\ncombatants = [{ character = "Vera" }]', "other")(
+        "Vera: damage 1", "Vera: mark bleeding", "end"
+    )
+    assert game("end").session().scene().named("Vera").outcome == "severely wounded, bleeding"

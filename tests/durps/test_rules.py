@@ -3,6 +3,8 @@
 import pytest
 from icepool import d6
 
+from derps_tui.core.log import Viewer
+from derps_tui.core.view import publish
 from tests.durps.casts import encounter, npc, player, sheet
 
 LITERAL = "[house_rules]\nattackers_can_be_attacked = true"
@@ -194,7 +196,7 @@ def test_a_test_can_be_swapped_or_rerolled_for_the_worse(four):
 def test_a_test_against_the_hidden_is_secret(folder):
     game = folder.fight(encounter(player("Ash"), "Spy, hidden = true"))
     game("Ash: test PER against Spy using MOB", "Ash: reroll")
-    assert game.session().log(9, players=True) == []
+    assert game.session().log(9, Viewer.PLAYERS) == []
 
 
 def test_chances_agree_with_icepool(four):
@@ -240,6 +242,52 @@ def test_wounds_and_fates_reach_the_sheet_once_and_stay_until_a_rest(folder):
     folder.json("rest", "Ash")
     game("note after the rest")
     assert ash() == (0, "up", None)
+
+
+@pytest.mark.parametrize("last_word", ["Ash: mark dazed", "Ash: set state fled"])
+def test_wounds_from_two_open_fights_add_up_to_a_defeat(folder, last_word):
+    sheet(folder)
+    cast = 'game = "durps"\ncombatants = [{character = "Ash"}, {from = "Mook"}]'
+    first, second = folder.fight(cast, "first"), folder.fight(cast, "second")
+    second("Ash: damage 2", last_word)
+    first("Ash: damage 1", "end")
+    second("end")
+    assert (second["Ash"].wounds, second["Ash"].state) == (3, "defeated")
+    assert second.log[-1] == "Ash: defeated, fate open, 3 wounds until a rest."
+    assert "What becomes of Ash?" in folder.keys("second").press("w")
+    second("Ash: fate alone")
+    ash = folder.json("show", "Ash")
+    assert (ash["wounds"], ash["state"], ash["fate"]) == (3, "defeated", "alone")
+    second("undo", "undo")
+    ash = folder.json("show", "Ash")
+    assert (ash["wounds"], ash["state"], ash["fate"]) == (1, "up", None)
+
+
+def test_vitality_given_for_one_fight_is_not_taken_back_by_its_end(folder):
+    sheet(folder)
+    game = folder.fight('game = "durps"\ncombatants = [{character = "Ash"}]')
+    assert game("Ash: set vitality 5", "Ash: damage 4", "end")["Ash"].state == "up"
+    assert folder.json("show", "Ash")["wounds"] == 3
+
+
+def test_players_read_no_die_that_is_in_an_npcs_total(four):
+    four("attack Raider close", "support Ash", "support Raider", "resolve dice 1 2 3 5")
+    four("Ash: test CQC against Raider dice 1 2", "Raider: reroll dice 6")
+    assert [line.text for line in four.session().log(7, Viewer.PLAYERS)] == [
+        "In support Bex rolls 3; Ash takes the 3 in place of 1.",
+        "In support Sniper rolls a die; Raider chooses.",
+        "Raider wounds Ash, Vitality 3 > 2: 6 v 3 + CQC 2 = 5",
+        "Round 2 begins.",
+        "Ash tests CQC against Raider and succeeds, with consequences: 1 + CQC 2 = 3 v 3",
+        "Raider rerolls their die.",
+        "Ash tests CQC against Raider and fails: 1 + CQC 2 = 3 v 7",
+    ]
+
+
+def test_the_referees_bonus_to_an_npc_is_not_published(four):
+    session = four("pass", "pass", "attack Ash close plus 3").session()
+    [pair] = publish(session.game, session.fight, Viewer.PLAYERS).fight["pairs"]
+    assert pair == {"attacker": 3, "defender": 1, "range": "close"}
 
 
 def test_newcomers_and_the_referees_figures(four):

@@ -4,7 +4,13 @@ from random import Random
 
 import pytest
 
+from derps_tui.core.log import Viewer
+from derps_tui.core.scene import Scene
+from derps_tui.core.view import View
+from derps_tui.export.documents import standings
+from derps_tui.games.durps.rules import skill_tests
 from derps_tui.ui.pages.characters import Characters
+from derps_tui.ui.pages.combatant import RefereeCombatant
 from tests.durps.casts import encounter, npc, player, sheet
 
 
@@ -72,7 +78,7 @@ def test_no_key_has_two_meanings_in_any_phase(folder, game):
         for _ in ("tracker", "wounds"):
             keys = [offer.key for offer in shell.offers(shell.page) if offer.key]
             assert len(keys) == len(set(keys)), keys
-            shell.visit("combatant.CombatantPage", shell.page.session, 5)
+            shell.open(RefereeCombatant(shell, shell.page.session, 5))
 
 
 def test_a_horde_keeps_the_next_pair_in_sight(folder):
@@ -106,3 +112,24 @@ def test_no_run_of_keys_crashes(folder, game, size):
         if not hasattr(app.press(random.choice(keys)).shell.page, "session"):
             app = folder.keys("test", size)
     assert app.shell.page.session.header.timeline.highest > 10
+
+
+def test_the_referee_is_asked_who_tests_even_when_only_one_can(folder):
+    folder.fight(encounter(player("Ash")))
+    assert "Who makes the test?" in folder.keys("test").press("t")
+
+
+def test_a_preview_tells_players_whose_roll_they_face_and_no_more(folder, game):
+    session = game.session()
+    scene = Scene(session.game, session.fight, None, session.campaign)
+    preview = skill_tests.preview(scene, scene.named("Ash"), "CQC", "Docker", "LRC", 0)
+    odds = preview.told(Viewer.PLAYERS)
+    assert (odds.formula, odds.chance) == ("d6 + CQC 2 v Docker's roll.", None)
+
+
+def test_a_recap_says_defeated_once(game):
+    game("Ash: damage 3")("end")
+    session = game.session()
+    facts = dict(standings(View(session.game, session.fight), "")[0].facts)
+    assert facts["Ash"].count("defeated") == 1
+    assert "fate open" in facts["Ash"]

@@ -1,5 +1,7 @@
 """Making and advancing characters, and the campaign's skills."""
 
+import tomllib
+
 import pytest
 
 from derps_tui.ui.pages.settings import SettingsPage
@@ -31,12 +33,15 @@ def test_progression_records_its_reason_suggests_by_turns_and_stops_at_six(folde
     assert "+1 CQC: waiting for Bex" in folder.run("show", "Ash").out
     assert ranks(folder) == {"CQC": 6, "RDE": 1}
     assert "# mine" in path.read_text()
+    assert tomllib.loads(path.read_text())["skills"] == {"CQC": 6, "RDE": 1}
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("skills = { CQQ = 2 }", "did you mean CQC?"),
+        ("skills = { mde = 2 }", "did you mean MED?"),
+        ("skills = { Hacking = 2 }", "write its code"),
         ("skills = { CQC = 7 }", "from 0 to 6"),
         ("skills = { MED = 1, Medicine = 2 }", "twice"),
         ("wounds = 4", "from 0 to 3"),
@@ -101,6 +106,27 @@ def test_no_change_in_the_settings_breaks_a_sheet_or_loses_a_rank(folder):
     setting(folder, "Utility skills").type("slic\n")
     folder.json("advance", "Ash", "Slicing")
     assert ranks(folder) == {"HAK": 4, "MED": 2}
+
+
+def test_a_skill_dropped_by_hand_is_kept_and_not_in_use(folder):
+    folder.write("campaign.toml", '[utility_skills]\nMED = "Medicine"\nHAK = "Hacking"')
+    sheet(folder, rest="skills = { Hacking = 2, MED = 1 }")
+    folder.json("advance", "Ash", "Hacking")
+    folder.write("campaign.toml", '[utility_skills]\nMED = "Medicine"')
+    assert "HAK: 3, not in use" in folder.run("show", "Ash").out
+    assert folder.json("check")["problems"] == []
+    folder.json("advance", "Ash", "MED")
+    game = folder.fight('game = "durps"\ncombatants = [{ character = "Ash" }]')
+    assert game("Ash: test HAK against 4 dice 2").last.totals == [5, 4]
+
+
+def test_a_code_that_only_looks_like_a_slip_can_be_kept(folder):
+    sheet(folder, rest="skills = { PRS = 1, PRF = 2 }")
+    assert ranks(folder) == {"PRS": 1, "PRF": 2}
+    sheet(folder, rest="skills = { PRF = 2 }")
+    assert 'PRF = "PRF" under [former_skills]' in folder.refusal("show", "Ash")
+    folder.write("campaign.toml", '[former_skills]\nPRF = "PRF"')
+    assert ranks(folder) == {"PRF": 2}
 
 
 def test_the_last_utility_skill_stays(folder):

@@ -8,11 +8,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from derps_tui.core.lines import Document, Section
+from derps_tui.core.documents import Document, Section
 from derps_tui.core.text import clean
-from derps_tui.export.discord import as_messages, plain
 from derps_tui.export.html import as_html
-from derps_tui.export.markdown import as_markdown
+from derps_tui.export.markdown import as_markdown, as_messages, plain
 
 PIECES = [*"\\`*_[]()<>&~|#-+=!.:@ 1a", "**", "1. ", "<b>", "&amp;", "http://x.y", "---", "李"]
 texts = (

@@ -140,7 +140,7 @@ def test_a_long_recap_is_built_between_keys(folder, long_game):
 def test_copying_or_writing_early_gets_the_whole_recap_and_no_older_one(
     folder, long_game, monkeypatch
 ):
-    monkeypatch.setattr("derps_tui.ui.slices.SLICE_S", -1)  # a line to a slice
+    monkeypatch.setattr("derps_tui.kit.page.SLICE_S", -1)  # a line to a slice
     app = folder.keys("test").press("x", "f", "t", "p")
     app.shell.work()
     assert "Reading the fight..." in app
@@ -150,7 +150,8 @@ def test_copying_or_writing_early_gets_the_whole_recap_and_no_older_one(
 
 
 def test_a_long_recap_that_cannot_be_read_leaves_the_page_as_it_was(folder, long_game):
-    (long_game.session().file.folder / "steps" / "000001.toml").write_text("round = 1")
+    steps = long_game.session().file.folder / "log" / "0001.toml"
+    steps.write_text(steps.read_text().replace('action = "mobility"', "action = 1", 1))
     app = folder.keys("test").press("x", "s")
     before = app.text
     assert "is damaged" in " ".join(app.press("f", "t").finish_work().text.split())

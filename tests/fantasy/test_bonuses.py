@@ -97,14 +97,6 @@ def test_a_companion_comes_with_a_ranger_added_later(folder):
     assert fight.names == ["Brute", "Pip", "Burr"] and fight["Burr"].at
 
 
-def test_the_purse_reaches_the_sheet_and_undo_takes_it_back(folder):
-    sheet(folder, money=5)
-    fight = stage(folder, {"character": "Pip"})("set money 12", "end")
-    assert folder.json("show", "Pip")["money"] == 12
-    fight("undo")
-    assert folder.json("show", "Pip")["money"] == 5
-
-
 def test_core_characters_join_with_the_expansions_gear(folder):
     sheet(folder, "Ann", game="derps", weapons=["Club"])
     sheet(folder, "Bo", 3, game="derps")

@@ -24,9 +24,9 @@ def test_any_answers_make_a_legal_character(folder, random):
         return random.randint(1, 10) if question.sides else random.choice(question.options).value
 
     game, answers = game_named(FANTASY), Answers(anything)
-    library, made = folder.campaign.library(game), game.blank_sheet("Pip")
-    game.create(made, answers, library)
-    game.check_sheet(made, library)
+    library, made = folder.campaign.library(game), game.characters.blank(FANTASY, "Pip")
+    game.characters.create(made, answers, library)
+    game.characters.check(made, library)
     adept = "Adept" in made.professions
     bought = len(made.professions) - 1 + (made.levels - 1 + len(made.spells) - 1) * adept
     assert made.strength == STRENGTH[answers.asked[0][1]] - bought >= 2
@@ -39,8 +39,8 @@ def test_any_answers_make_a_legal_character(folder, random):
     assert made.equipment[:-3] == [item for p in made.professions for item in GRANTED.get(p, [])]
     assert all(f" {item}" in D66 for item in made.equipment[-3:])
     assert bool(made.companion) == ("Ranger" in made.professions)
-    assert game.enlist(made, library).strength == made.strength
-    assert game.describe(made, library)
+    assert game.joining.enlist(made, library).strength == made.strength
+    assert game.characters.describe(made, library)
 
 
 def test_further_professions_levels_and_spells_cost_strength(folder):

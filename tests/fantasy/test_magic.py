@@ -228,8 +228,10 @@ def test_an_enchantment_works_at_once_and_in_later_fights(folder):
     assert again["last"]["totals"][0] == 12  # Open Hand's own +2, and no more
 
 
-def test_undoing_the_end_takes_the_enchantment_off_the_sheet(folder):
-    enchanter(folder)("enchant Ring level 1 dice 9 1", "end", "undo")
+def test_undoing_an_enchantment_takes_it_off_the_sheet(folder):
+    fight = enchanter(folder)("enchant Ring level 1 dice 9 1")
+    assert folder.json("show", "Pip")["levels"] == 2
+    fight("undo")
     after = folder.json("show", "Pip")
     assert (after["levels"], after["enchantments"]) == (3, [])
 

@@ -126,7 +126,7 @@ def test_a_pack_may_use_a_later_ones_rows_with_a_broken_one_between(folder):
         ('spells = [{ name = "Zap", effect = "sleep" }]', "needs targets"),
         ('spells = [{ name = "Zap", effect = "summon", creature = "Wulf" }]', "did you mean Wolf"),
         ('creatures = [{ name = "Imp" }]', "creature 1 (Imp): strength is missing"),
-        ("format = 2", "newer"),
+        ("format = 99", "newer"),
     ],
 )
 def test_a_broken_pack_is_explained_and_stops_nothing_else(folder, text, reason):

@@ -180,3 +180,18 @@ def test_every_game_can_promote_and_those_with_a_bestiary_can_save(folder, game)
     if "bestiary" in app:
         assert "is in the bestiary" in app.type("B\n")
     assert folder.json("check")["problems"] == []
+
+
+@pytest.mark.parametrize(("typed", "money"), [("+20", 30), ("-4", 6), ("7", 7), ("", 10)])
+def test_the_purse_takes_an_amount_or_a_change(folder, typed, money):
+    sheet(folder, money=10)
+    tracker(folder, {"character": "Pip"}, npc())[1].type(f"ip${typed}\n")
+    assert folder.json("show", "Pip")["money"] == money
+
+
+def test_a_dead_companion_is_shown_and_can_be_revived(folder):
+    sheet(folder, companion={"name": "Fang", "strength": 3, "dead": True})
+    app = folder.keys().type("ce/compan")
+    assert "Fang (dead)" in app
+    app.type("\nr")
+    assert stage(folder, {"character": "Pip"}).names == ["Pip", "Fang"]

@@ -7,7 +7,7 @@ import pytest
 
 from derps_tui import games
 from derps_tui.games import game_named
-from derps_tui.games.derps.magic import worked_out
+from derps_tui.games.dungeon_fantasy.rules.spells import worked_out
 from tests.fantasy.stage import FANTASY, npc, rows, sheet, stage
 
 # Damage, to hit, range: the book's column order.
@@ -139,7 +139,7 @@ def test_no_ancestry_or_profession_is_named_in_the_code():
 
 
 def test_the_expansion_is_a_pack_that_a_referee_could_have_written(folder):
-    table = Path(games.__file__).parent / "derps/tables/dungeon-fantasy.toml"
+    table = Path(games.__file__).parent / "dungeon_fantasy/tables/dungeon-fantasy.toml"
     before = rows(folder, "professions"), rows(folder, "spells")
     folder.write("packs/again.toml", f'game = "{FANTASY}"\n{table.read_text(encoding="utf-8")}')
     assert folder.json("check")["problems"] == []

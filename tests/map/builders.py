@@ -2,10 +2,10 @@
 
 import tomli_w
 
-from derps_tui.core.hexes import hex_name
-from derps_tui.core.lines import Span
-from derps_tui.ui.hexes.painting import Spot
-from derps_tui.ui.layout import cells
+from derps_tui.games.derps.map.hexes import hex_name
+from derps_tui.games.derps.screens.hexes.painting import Spot
+from derps_tui.kit.layout import cells
+from derps_tui.kit.spans import Span
 
 
 def fighter(name, strength, at=None, **more):

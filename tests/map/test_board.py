@@ -1,17 +1,20 @@
 """The map in the tracker, by keys and by mouse."""
 
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from derps_tui.kit.layout import width_of
 from derps_tui.play import opening
 from derps_tui.storage import demo
-from derps_tui.ui.canvas import ASCII
-from derps_tui.ui.layout import width_of
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.app import ASCII
+from derps_tui.ui.launch import Derps
 from tests.helpers import Keys
 from tests.map.builders import drag, encounter, fighter, hero, marks, on_screen
+from tests.table.conftest import evening  # noqa: F401
 
 CAST = (
     hero("Ann", 3, "A1", weapons=["Bow", "Dagger"]),
@@ -130,14 +133,14 @@ def test_the_referee_s_keys_add_change_and_remove_the_map(folder):
 @pytest.mark.parametrize("seed", range(3))
 def test_enter_alone_plays_the_demo_to_its_end(seed):
     campaign, path = demo.install("derps")
-    shell = Shell(campaign, seed)
+    shell = Derps(campaign, seed)
     shell.track(session := opening.open_encounter(campaign, Path(path)))
     keys = Keys(shell)
     assert marks(keys)
     for _ in range(200):
-        if not session.game.decided(session.fight):
+        if not session.view.decided:
             keys.press("enter")
-    assert session.game.decided(session.fight) and session.fight.round <= 12
+    assert session.view.decided and session.fight.round <= 12
 
 
 @pytest.mark.parametrize("screen", [(40, 12), (80, 24), (100, 30), (120, 36), (170, 55)])
@@ -155,3 +158,28 @@ def test_any_keys_and_clicks_leave_a_whole_screen(folder, screen):
         keys.shell.pages[:] = [tracker]
         assert {width_of(line) for line in keys.shell.draw(*screen)} == {screen[0]}
         assert set(keys.text.translate(ASCII)) - set("李小龍") <= set(map(chr, range(128)))
+
+
+def test_a_fight_without_a_map_loads_none_of_the_drawing(folder):
+    folder.fight(encounter(hero("Ann", 3), fighter("Orc", 4), size=None))
+    script = (
+        "import sys; from pathlib import Path; from tests.helpers import Folder;"
+        "assert 'Orc' in Folder(Path(sys.argv[1])).keys('test').press('a'); print(*sys.modules)"
+    )
+    command, root = [sys.executable, "-c", script, folder.path], Path(__file__).parents[2]
+    loaded = subprocess.check_output(command, cwd=root, text=True)
+    assert "screens.keys" in loaded and "screens.hexes" not in loaded
+
+
+def test_a_seat_looks_round_and_moves_only_itself_and_only_in_its_turn(evening):  # noqa: F811
+    table = evening("derps", encounter(fighter("Orc", 3, "A1"), size=(8, 4)))
+    ann = table.screen(seat := table.seat())
+    start = next(name for name, mark in marks(ann).items() if mark == "(a)")
+    assert "+" not in marks(ann).values()  # the Orc is to move, and its pace is a secret
+    assert "A1: Orc" in drag(ann, "A1") and not {"wall", "put", "size"} & set(ann.text.split())
+    drag(drag(ann.press("w", "X", "escape"), "A1", "B2"), start, "C3").press("escape", "left")
+    assert marks(ann)["A1"] == "[o]" and marks(ann)[start] == "(a)" and not ann.shell.notice
+    table("pass").look(ann)
+    assert seat.called and "walk 9" in ann
+    drag(ann, start, "C3")
+    assert table.log[-1] == "Ann walks to C3."

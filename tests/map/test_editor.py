@@ -2,6 +2,7 @@
 
 import tomllib
 
+from derps_tui.ui.pages.builder import Builder
 from tests.map.builders import drag, encounter, fighter, hero, marks
 
 CAST = hero("Ann", 5), fighter("Orc", 4, count=3)
@@ -10,7 +11,7 @@ CAST = hero("Ann", 5), fighter("Orc", 4, count=3)
 def edit(folder, text):
     path = folder.write("encounters/test.toml", text)
     keys = folder.keys()
-    keys.shell.visit("builder.Builder", path)
+    keys.shell.open(Builder(keys.shell, path))
     return keys.press("m")
 
 
@@ -90,3 +91,18 @@ def test_a_companion_starts_with_its_ranger(folder):
     start = tokens(keys)
     drag(drag(keys, start["[o]"], "L1"), start["(t)"], "A1")
     assert [c["at"] for c in folder.fight().combatants] == ["A1", "A1", "L1"]
+
+
+def test_a_map_with_no_size_is_drawn_large_enough_for_the_hidden(folder):
+    imp = fighter("Imp", 3, "N2", hidden=True)
+    keys = edit(folder, encounter(hero("Ann", 5), imp, size=None))
+    assert "hidden: Imp" in keys.press("tab")
+    assert saved(folder)["map"] == {"width": 15, "height": 8} and folder.fight()["Imp"].at == "N2"
+
+
+def test_a_character_who_has_died_is_passed_over(folder):
+    folder.write("characters/bo.toml", 'game = "derps"\nname = "Bo"\nstrength = 4\nstate = "dead"')
+    keys = edit(folder, encounter({"character": "Bo"}, *CAST))
+    drag(keys, tokens(keys)["(a)"], "A1")
+    bo, ann, _ = saved(folder)["combatants"]
+    assert (bo, ann["at"]) == ({"character": "Bo"}, "A1")

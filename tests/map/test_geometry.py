@@ -10,14 +10,21 @@ from hypothesis import strategies as st
 
 from derps_tui.core import commands
 from derps_tui.core.errors import Refusal
-from derps_tui.core.hexes import distance, hex_at, hex_name, line, neighbours, stretch
 from derps_tui.core.language import parse
 from derps_tui.core.scene import Scene
 from derps_tui.games.derps.game import GAME
-from derps_tui.games.derps.gear import Weapon
-from derps_tui.games.derps.ground import Ground
-from derps_tui.games.derps.state import DerpsFight, Fighter
-from derps_tui.games.derps.terrain import Map
+from derps_tui.games.derps.map.hexes import (
+    Map,
+    distance,
+    hex_at,
+    hex_name,
+    line,
+    neighbours,
+    stretch,
+)
+from derps_tui.games.derps.map.paths import Ground
+from derps_tui.games.derps.rules.gear import Weapon
+from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.play.sources import app_dice
 
 hexes = st.tuples(st.integers(0, 15), st.integers(0, 15))

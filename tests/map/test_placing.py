@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.hexes import distance, hex_at
+from derps_tui.games.derps.map.hexes import distance, hex_at
 from tests.map.builders import encounter, fighter, hero
 
 PAIR = hero("Ann", 5, "A1"), fighter("Orc", 4, "L8")

@@ -1,14 +1,13 @@
 """The map for line mode."""
 
-from derps_tui.games.derps.map_view import picture, survey
 from tests.map.builders import encounter, fighter, hero
 
 CAST = hero("Ann", 3, "A2"), hero("Bo", 5, "D1"), fighter("Orc", 4, "D1"), fighter("Rat", 6, "A4")
 
 
 def views(folder, *cast, name="test", **more):
-    fight = folder.fight(encounter(*cast, **more), name).session().fight
-    return picture(fight), dict(survey(fight)[0].facts)
+    view = folder.fight(encounter(*cast, **more), name).session().view
+    return view.picture(), dict(view.survey()[0].facts)
 
 
 def test_the_picture_and_the_survey(folder):
@@ -43,3 +42,23 @@ def test_a_large_map_is_shown_round_whoever_is_to_play(folder):
     )
     assert max(map(len, drawn)) <= 80 and drawn[40].endswith("(a)")
     assert facts["A100"] == "Orc; 99 hexes west of Ann"
+
+
+def test_a_map_with_no_size_grows_only_when_the_hidden_appear(folder):
+    imp, cast = fighter("Imp", 3, "T20", hidden=True), (*CAST, fighter("Wolf", 7))
+    assert views(folder, imp, *cast, name="ambush", size=None) == views(folder, *cast, size=None)
+    fight = folder.fight(name="ambush")("Imp: reveal")
+    assert (fight["Imp"].at, fight.session().fight.map.size) == ("T20", (21, 21))
+
+
+def test_a_hidden_foes_hex_makes_no_map_until_they_appear(folder):
+    imp = fighter("Imp", 3, "C3", hidden=True)
+    fight = folder.fight(encounter(hero("Ann", 3), imp, size=None))
+    assert (fight.phase, fight["Ann"].at) == ("act", None)
+    fight("Imp: reveal")
+    assert (fight.phase, fight["Imp"].at) == ("move", "C3") and fight["Ann"].at
+
+
+def test_the_hidden_must_be_within_a_size_that_is_given(folder):
+    folder.write("encounters/test.toml", encounter(*CAST, fighter("Imp", 3, "T20", hidden=True)))
+    assert "Imp: T20 is off the map" in folder.refusal("play", "test")

@@ -1,14 +1,14 @@
 """Encounters for the tests and the benchmark, and a player who picks legal moves at random."""
 
-from derps_tui.core.hexes import hex_at
+from derps_tui.core.actions import act
+from derps_tui.core.game import Playbook
 from derps_tui.forecast.cores import finish
 from derps_tui.forecast.forecaster import Forecaster
-from derps_tui.forecast.playbooks import Playbook
 from derps_tui.games import game_named
-from derps_tui.games.derps import attacks, harm, movement, turns
-from derps_tui.games.derps.fantasy.casting import cast_spell
-from derps_tui.games.derps.ground import Ground
-from derps_tui.games.durps import declaring
+from derps_tui.games.derps.map.hexes import hex_at, hex_name
+from derps_tui.games.derps.map.paths import Ground
+from derps_tui.games.derps.rules import attacks, movement
+from derps_tui.games.durps.rules import rounds
 from derps_tui.play import opening
 
 BAND = [
@@ -62,15 +62,14 @@ def against_random_play(folder, game, band, extra="", fights=200):
     for side in ("party", "foes"):
         match = forecaster(folder, encounter(game, band, band, extra))
 
-        def play(scene, who, side=side):
+        def choose(scene, who, side=side):
             if not who or who.side == side:
-                scene.game.play_turn(scene, who)
-            else:
-                moves = (_durps_moves if game == "durps" else _derps_moves)(scene, who)
-                scene.answers.used = True
-                scene.answers.random.choice(moves)()
+                return scene.game.tactics.choose(scene, who)
+            moves = (_durps_moves if game == "durps" else _derps_moves)(scene, who)
+            scene.answers.used = True
+            return scene.answers.random.choice(moves)
 
-        match.simulator.playbook = Playbook(play, "")
+        match.simulator.playbook = Playbook(choose, "")
         won += simulated(match, fights // 2).wins[side] / 2
     return won
 
@@ -82,43 +81,43 @@ def _derps_moves(scene, who):
         ground = Ground(fight, who)
         for place, steps in ground.steps(hex_at(who.at), movement.pace(who)).items():
             if not steps or not ground.no_room(place):
-                moves.append(lambda p=place, n=steps: movement.go(scene, who, ground, p, n))
+                moves.append(act("move", hex=hex_name(place)))
         return moves
     second = fight.second_blow == who.id
     for other in fight.combatants:
         hexes = attacks.hexes_between(who, other)
         if other.side != who.side and other.standing:
             moves += [
-                lambda foe=other, name=weapon.name: attacks.attack(scene, who, foe, name, None, 0)
+                act("attack", target=other, weapon=weapon.name)
                 for weapon in attacks.arsenal(fight, who)
                 if (hexes is None or weapon.reaches(hexes)) and (weapon.unarmed or not second)
             ]
-        elif other.side == who.side and harm.can_be_woken(other) and not hexes and not second:
-            moves.append(lambda friend=other: harm.wake(scene, who, friend))
-    return moves + _spells(scene, who) or [lambda: turns.pass_turn(scene, who, None)]
+        elif other.side == who.side and other.wakeable and not hexes and not second:
+            moves.append(act("wake", sleeper=other))
+    return moves + _spells(scene, who) or [act("pass")]
 
 
 def _spells(scene, who):
     moves = []
-    for spell in who.spells if who.levels and not scene.fight.second_blow else []:
+    for spell in who.spells if getattr(who, "levels", 0) and not scene.fight.second_blow else []:
         foes = [
             [foe]
             for foe in scene.fight.combatants
             if foe.side != who.side and foe.alert and (attacks.hexes_between(who, foe) or 0) <= 4
         ]
         for targets in foes if spell.most_targets(1) else [[]]:
-            moves.append(lambda s=spell, t=targets: cast_spell(scene, who, s, 1, t))
+            moves.append(act("cast", spell=spell.name, targets=targets))
     return moves
 
 
 def _durps_moves(scene, who):
     fight = scene.fight
     moves = [
-        lambda foe=foe, range=range: declaring.attack(scene, who, foe, range)
-        for foe in declaring.free_targets(fight, who)
+        act("attack", target=foe, range=range)
+        for foe in rounds.free_targets(fight, who)
         for range in ("close", "long")
         if foe.side != who.side
     ]
-    allies = [fight.fighter(number) for number in declaring.supportable(fight)]
-    moves += [lambda a=a: declaring.support(scene, who, a) for a in allies if a.side == who.side]
-    return moves or [lambda: declaring.pass_turn(scene, who)]
+    allies = [fight.fighter(number) for number in rounds.supportable(fight)]
+    moves += [act("support", ally=a) for a in allies if a.side == who.side]
+    return moves or [act("pass")]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from derps_tui.core.hexes import distance, hex_at, hex_name
 from derps_tui.forecast.results import Tally
+from derps_tui.games.derps.map.hexes import distance, hex_at, hex_name
 from tests.odds.fights import KINDS, against_random_play, encounter, forecaster
 
 OPEN = "map = { width = 30, height = 9 }"
@@ -148,5 +148,5 @@ def test_tactics_break_no_rule_and_the_turn_heads_the_order(folder, party, foes,
     match = forecaster(folder, encounter("derps", *rows, field), simulate=True)
     scene, tally = match.simulator._scene, Tally()
     for _ in match.simulator.play(range(2), tally):
-        assert scene.game.turn(scene.fight) is next(iter(scene.game.order(scene.fight)), None)
+        assert scene.game.turn(scene.fight) is next(iter(scene.game.turns.order(scene.fight)), None)
     assert tally.total == 2

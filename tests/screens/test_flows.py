@@ -1,7 +1,10 @@
 """The app, used by keys and mouse as a new user would."""
 
+from unittest.mock import patch
+
 import pytest
 
+from derps_tui.play.session import Session
 from tests.samples import ANN, ORC, derps, party
 
 
@@ -243,3 +246,79 @@ def test_the_game_menu_starts_on_the_campaigns_game(folder):
 def test_bare_hands_are_never_the_weapon_in_hand_when_there_is_another(folder):
     made = folder.json("new", "derps", "--weapon", "bare hands", "--weapon", "sword")
     assert made["weapons"] == ["Sword", "Bare Hands"]
+
+
+def test_a_long_sum_goes_under_its_words_whatever_the_names_hold(folder):
+    game = folder.fight(derps(ANN.replace("Ann", "Ann: a = b"), ORC))
+    game("attack Orc dice 1 9")
+    rows = folder.keys("test", size=(60, 24)).text.splitlines()
+    words = next(n for n, row in enumerate(rows) if row.startswith(" Ann: a = b misses"))
+    assert rows[words].endswith("Orc:")
+    assert rows[words + 1].startswith("   1 + Str 5 + Sword 1 = 7 v")
+
+
+def test_a_menus_chances_are_asked_for_together(folder):
+    _, app = fight(folder, ANN, 'name = "Rat", count = 5, strength = 3')
+    with patch.object(Session, "odds", autospec=True, side_effect=Session.odds) as odds:
+        app.press("a")
+    targets = [[action.arguments["target"] for action in c.args[1]] for c in odds.call_args_list]
+    assert targets == [[f"Rat {n}" for n in range(1, 6)], ["Rat 1"]]
+
+
+def test_a_gift_from_the_tables_reaches_a_fight_under_way(folder):
+    game = party(folder)
+    app = folder.keys("test").type("bsword\na").press("escape")
+    assert "Ann: Sword at Orc" in app
+    app.press("enter")
+    assert "Str 6 + Sword 1" in game.log[0]
+
+
+def test_home_shows_a_result_that_is_owed_and_pays_it_once_it_can(folder):
+    game = party(folder)("Orc: damage 9")
+    sound = folder.read("characters/bo.toml")
+    folder.write("characters/bo.toml", sound + "strength = = 4\n")
+    assert "could not be settled" in folder.keys("test").press("enter", "enter")
+    assert game.phase == "over"
+    app = folder.keys()
+    assert "Not yet on the sheets" not in app  # the first frame does not wait for it
+    assert "Bo" in app.finish_work().text.partition("Not yet on the sheets")[2]
+    folder.write("characters/bo.toml", sound)
+    app.shell.reload()
+    assert "Not yet on the sheets" not in app.finish_work()
+    assert "vp = 1" in folder.read("characters/bo.toml")
+
+
+def test_only_a_game_with_rolls_outside_a_fight_offers_them(folder):
+    party(folder)
+    assert "t roll" not in folder.keys().type("c")
+    folder.json("new", "derp", "--name", "Aa")
+    app = folder.keys().type("c")
+    assert "t roll" in app
+    assert "Between scenes" in app.type("t")
+
+
+def test_home_pays_one_account_at_a_time_between_keys(folder, monkeypatch):
+    paid = []
+
+    def paying(_):
+        for name in ("Ann", "Bo", "Cy"):
+            paid.append(name)
+            yield ""
+
+    monkeypatch.setattr("derps_tui.play.debts.paying", paying)
+    monkeypatch.setattr("derps_tui.kit.page.SLICE_S", -1)
+    app = folder.keys()
+    app.shell.work()
+    assert paid == ["Ann"]
+    app.press("down").finish_work()
+    assert paid == ["Ann", "Bo", "Cy"]
+
+
+def test_a_fights_export_finds_a_sheet_by_its_id(folder):
+    party(folder)("pass")
+    for name in ("ann", "bo"):
+        (folder.path / f"characters/{name}.toml").rename(folder.path / f"characters/{name}-2.toml")
+    folder.write("characters/ann.toml", 'game = "derps"\nname = "Impostor"\nstrength = 3')
+    app = folder.keys("test").type("xsa")
+    assert "Export: Ann" in app
+    assert "Impostor" not in app

@@ -5,9 +5,8 @@ import asyncio
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from derps_tui.storage.themes import theme_files
-from derps_tui.ui.app import DerpsApp
-from derps_tui.ui.theming import Looks
+from derps_tui.storage.preferences import theme_files
+from derps_tui.ui.app import DerpsApp, looks
 from tests.helpers import Keys
 from tests.screens.tour import TOUR, demo_shell
 
@@ -96,8 +95,8 @@ def contrast(style):
     [("dark", 4.5), ("light", 4.5), ("dungeon", 4.5), ("parchment", 4.5), ("contrast", 7)],
 )
 def test_text_can_be_read_in_every_theme(theme, least):
-    looks = Looks(theme)
+    style_of = looks(theme)
     for role in ["", *"title dim key good warning bad party foes other".split()]:
-        assert contrast(looks.style(role)) >= least, role
+        assert contrast(style_of(role)) >= least, role
         for background in ("bar", "selected"):
-            assert contrast(looks.style(f"{role} {background}")) >= 3, (role, background)
+            assert contrast(style_of(f"{role} {background}")) >= 3, (role, background)

@@ -2,7 +2,7 @@
 
 from derps_tui.storage import paths
 from derps_tui.storage.campaign import Campaign
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.launch import Derps
 
 HOME = ["escape"]
 # The demo's game, and the keys from its first frame.
@@ -33,6 +33,6 @@ TOUR = {
 
 
 def demo_shell(game):
-    shell = Shell(Campaign(paths.campaign_folder("default")), seed=4)
+    shell = Derps(Campaign(paths.campaign_folder("default")), seed=4)
     shell.open_demo(game)
     return shell

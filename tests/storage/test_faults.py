@@ -11,23 +11,27 @@ from random import Random
 
 import pytest
 
-from derps_tui.storage import files
+from derps_tui.storage import accounts, files, records
 from tests.helpers import DERPS, Folder
 from tests.samples import ANN, ORC, derps, party
 
 SCRIPT = ["attack Orc dice 9 1", "Bo: damage 4", "end winner party", "undo", "redo", "undo", "undo"]
 KILLS = 500
-WRITERS = ("write", "_write_flushed", "write_unreferenced", "locked")
+WRITERS = {
+    files.__file__: ("write", "flush", "_create", "for_growing", "locked"),
+    records.__file__: ("write",),
+    accounts.__file__: ("append", "mark_written"),
+}
 
 
 def play_and_die(game, at, acknowledge):
-    """In a child: play the script, and die by SIGKILL at the `at`th call made by `files`."""
+    """In a child: play the script, and die by SIGKILL at the `at`th call that writes."""
     calls = 0
 
     def count(frame, event, _):
         nonlocal calls
         caller = frame.f_back if event in ("call", "return") else frame
-        if caller.f_code.co_filename == files.__file__ and caller.f_code.co_name in WRITERS:
+        if caller.f_code.co_name in WRITERS.get(caller.f_code.co_filename, ()):
             calls += 1
             if calls == at:
                 os.kill(os.getpid(), signal.SIGKILL)
@@ -41,9 +45,9 @@ def play_and_die(game, at, acknowledge):
     return calls
 
 
-def sheets(folder):
+def sheets(folder, how="read"):
     campaign = folder.campaign
-    return [(s.vp, s.state) for s in map(campaign.sheets.read, campaign.sheets.paths())]
+    return [(s.vp, s.state) for s in map(getattr(campaign.sheets, how), campaign.sheets.paths())]
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
@@ -59,6 +63,7 @@ def test_a_kill_at_any_point_loses_nothing_acknowledged(tmp_path, share):
     calls = play_and_die(game, 0, lambda: None)
     folder, game = fresh("states")
     states += [game(line).state for line in SCRIPT]
+    assert len(game.session().step(3).sheets) == 2  # the end pays Ann and kills Bo, or neither
     for point in Random(1).sample(range(1, calls + 1), KILLS)[share::4]:
         folder, game = fresh(f"kill{point}")
         reader, writer = os.pipe()
@@ -71,10 +76,11 @@ def test_a_kill_at_any_point_loses_nothing_acknowledged(tmp_path, share):
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
         with os.fdopen(reader, "rb") as pipe:
             done = len(pipe.read())
+        as_owed = sheets(folder, "as_owed")  # as another fight would find them
         state = game.state
         assert state in states[done : done + 2], point
         paid = [(6, "up"), (0, "dead")] if state["phase"] == "over" else [(5, "up"), (0, "up")]
-        assert sheets(folder) == paid, point
+        assert sheets(folder) == as_owed == paid, point
         game("note and play goes on", "undo")
         shutil.rmtree(folder.path)
 
@@ -97,7 +103,7 @@ def test_a_file_that_cannot_grow_leaves_the_old_one_whole(folder, room):
 
 
 @pytest.mark.parametrize("error", [errno.ENOSPC, errno.EROFS])
-@pytest.mark.parametrize("failing_from", range(1, 9))
+@pytest.mark.parametrize("failing_from", range(1, 11))
 def test_a_save_that_fails_says_so_and_is_never_shown_as_done(
     folder, monkeypatch, error, failing_from
 ):
@@ -121,6 +127,24 @@ def test_a_save_that_fails_says_so_and_is_never_shown_as_done(
     over = game.phase == "over"
     assert over == app.shell.page.session.fight.over
     assert sheets(folder) == [(5 + over, "up"), (0 + over, "up")]
+
+
+def test_a_drive_with_no_locks_is_refused_in_words(folder, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    party(folder).session()
+    monkeypatch.setattr("fcntl.lockf", no_locks)
+    assert "No locks available" in folder.refusal("play", "test", stdin="pass")
+
+
+def test_on_macos_a_save_empties_the_drives_own_cache(folder, monkeypatch):
+    session, asked = party(folder).session(), []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda _, command: asked.append(command))
+    session.submit("pass")
+    assert asked == [51, 51]  # the step, and the state
 
 
 def test_a_read_only_campaign_can_be_read_and_refuses_changes(folder):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from derps_tui.core.log import Viewer
 from derps_tui.storage.fights import parts_of
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -39,7 +40,14 @@ def test_every_file_is_sound(frozen):
 def test_a_fight_keeps_every_value_and_its_whole_history(frozen, name):
     written = tomllib.loads(frozen.read(f"fights/{name}/fight.toml"))
     session = frozen.fight(name=name).session()
+    for who in written["combatants"].values():
+        who.pop("arrived", None), who.pop("vp", None)  # the app's own bookkeeping
     assert holds(parts_of(session.fight), {"fight": written["fight"], **written["combatants"]})
+    paths = [FROZEN / f"fights/{name}/steps/{n:06}.toml" for n in session.header.timeline.numbers()]
+    steps = [tomllib.loads(path.read_text()) for path in paths[: written["timeline"]["done"]]]
+    prose = [line["text"] for step in steps for line in step["log"]]
+    assert [line.text for line in session.log(999)] == prose
+    assert all(line.text.startswith("Round") for line in session.log(999, Viewer.PLAYERS))
     saved = session.fight.copy()
     session.jump(0)
     assert session.fight != saved
@@ -83,7 +91,7 @@ def test_a_derp_scene_goes_on(frozen):
 
 
 def test_a_fight_from_a_newer_release_is_refused_untouched(frozen):
-    newer = frozen.read("fights/dock.1/fight.toml").replace("format = 1", "format = 2")
+    newer = frozen.read("fights/dock.1/fight.toml").replace("format = 1", "format = 3")
     frozen.write("fights/dock.1/fight.toml", newer)
     assert "newer" in frozen.refusal("play", "dock", stdin="pass")
     assert frozen.read("fights/dock.1/fight.toml") == newer

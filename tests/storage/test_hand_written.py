@@ -73,7 +73,7 @@ def test_the_locale_makes_no_difference(folder):
         ('"derps"', '"derpss"', "did you mean derps?"),
         ('"Sword"', '{ name = "Sling", melee = false }', "needs a range"),
         ('"Sword"', '{ name = "Axe", damge = 2 }', "did you mean damage?"),
-        ("game", "format = 2\ngame", "newer"),
+        ("game", "format = 3\ngame", "newer"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,11 +1,59 @@
 """Undo, redo, half-answered rolls, and two windows on one fight."""
 
+import shutil
+import tomllib
+from datetime import datetime
+
 import pytest
 
 from derps_tui.core.errors import Refusal
-from derps_tui.play.session import Stale
+from derps_tui.play.client import Stale
 from derps_tui.play.sources import people_answer
+from tests.helpers import Folder
 from tests.samples import ANN, ORC, derps
+
+
+def steps_written(folder):
+    logs = sorted(folder.path.glob("fights/*/log/*.toml"))
+    return [step for log in logs for step in tomllib.loads(log.read_text())["step"].values()]
+
+
+def test_a_step_keeps_its_date_its_actor_and_its_dice(folder):
+    began = datetime.now().astimezone().replace(microsecond=0)
+    folder.fight(derps(ANN, ORC))("attack Orc dice 9 2")
+    (step,) = steps_written(folder)
+    assert (step["action"], step["answers"]) == ('"Ann": attack "Orc"', [9, 2])
+    assert datetime.fromisoformat(step["date"]) >= began
+
+
+def test_a_long_fight_is_a_few_files_and_undoes_across_them(folder):
+    session = folder.fight(derps(ANN, ORC.replace("4", "900"))).session()
+    for _ in range(600):
+        session.submit("Orc: damage 1")
+    assert len(list(folder.path.glob("fights/*/log/*"))) == 3
+    folder.fight().session().jump(100)
+    assert folder.fight()["Orc"].strength == 800
+
+
+@pytest.mark.parametrize("theirs", ["fight.toml", "log/0001.toml"])
+def test_two_machines_files_mixed_by_a_synced_folder_are_named(folder, tmp_path, theirs):
+    game = folder.fight(derps(ANN, ORC))("note a")
+    laptop = Folder(shutil.copytree(folder.path, tmp_path / "laptop"))
+    game("Orc: damage 1")
+    laptop.fight()("Ann: damage 2")
+    shutil.copy(laptop.path / "fights/test.1" / theirs, folder.path / "fights/test.1" / theirs)
+    assert "two copies" in folder.refusal("check")
+    assert "two copies" in game.refuses("undo")
+    assert game("pass", "undo").turn
+
+
+def test_a_lost_step_is_named_and_the_fight_goes_on(folder):
+    game = folder.fight(derps(ANN, ORC))("Orc: damage 1")
+    older = folder.read("fights/test.1/log/0001.toml")
+    game("Orc: damage 1")
+    folder.write("fights/test.1/log/0001.toml", older)
+    assert "lost step 2" in folder.refusal("check")
+    assert game("Ann: damage 1", "undo")["Orc"].strength == 2
 
 
 def test_redo_brings_back_the_same_dice(folder):
@@ -24,7 +72,9 @@ def test_acting_after_an_undo_starts_a_new_line_and_deletes_nothing(folder):
     assert game.log == ["Note: a", "Note: d"]
     game.refuses("redo")
     assert game("undo", "undo", "redo", "redo", "note e").log == ["Note: a", "Note: d", "Note: e"]
-    assert len(list(folder.path.glob("fights/*/steps/*.toml"))) == 5
+    assert [(step["action"], step.get("parent", 0)) for step in steps_written(folder)] == [
+        (f'note "{text}"', parent) for text, parent in zip("abcde", [0, 1, 2, 1, 4], strict=True)
+    ]
 
 
 def test_jumping_to_any_step(folder):
@@ -76,9 +126,9 @@ def test_a_new_fight_never_replaces_a_paused_one(folder):
 def test_a_fight_outlives_its_encounter_and_its_steps(folder):
     game = folder.fight(derps(ANN, ORC))("Orc: damage 1")
     (folder.path / "encounters/test.toml").unlink()
-    next(folder.path.glob("fights/*/steps/*.toml")).write_text("junk")
+    next(folder.path.glob("fights/*/log/*.toml")).write_text("junk")
     assert game("Orc: damage 1")["Orc"].strength == 2
-    assert "000001.toml" in game("undo").refuses("undo")
+    assert "lost step 1" in game("undo").refuses("undo")
 
 
 def test_a_seed_repeats_the_dice_however_the_lines_are_split(folder):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from derps_tui.core import results
-from derps_tui.core.sheet import Result
 from tests.samples import derps, party
 
 
@@ -80,14 +78,11 @@ def test_an_edit_made_during_the_fight_survives_with_its_comments(folder):
     assert text.replace('"10"', "11") in folder.read("characters/ann.toml")
 
 
-def test_what_found_no_room_on_a_sheet_is_not_taken_back():
-    fields, ledger, bounds = {"wounds": 2, "marks": ["lame"]}, {}, {"wounds": (0, 3)}
-    result = Result(added={"wounds": 2}, gained={"marks": ["lame", "blind"]})
-    results.settle(fields, ledger, "a", result, bounds)
-    assert fields == {"wounds": 3, "marks": ["lame", "blind"]}
-    assert not results.settle(fields, ledger, "a", result, bounds)
-    results.settle(fields, ledger, "a", Result(), bounds)
-    assert (fields, ledger) == ({"wounds": 2, "marks": ["lame"]}, {})
+def test_what_found_no_room_on_a_sheet_is_not_taken_back(folder):
+    first, second = two_fights(folder, "derp", "wounds = 1")
+    first("Vera: damage 1", "end")
+    second("Vera: damage 2", "end", "undo")
+    assert folder.json("show", "Vera")["wounds"] == 2
 
 
 def two_fights(folder, game, sheet=""):
@@ -147,14 +142,13 @@ def test_wounds_already_rested_off_are_not_taken_back(folder):
     assert folder.json("show", "Vera")["wounds"] == 1
 
 
-def test_a_trait_acquired_twice_or_lost_since_blocks_nothing(folder):
+def test_a_trait_is_acquired_once_and_one_lost_since_blocks_no_undo(folder):
     first, second = two_fights(folder, "derp")
-    first("Vera: acquire Rifle: Possession, Generic", "end")
-    second("Vera: acquire Rifle: Possession, Generic, Single-Use", "Vera: damage 2", "end")
-    assert folder.json("advance", "Vera", "lose", "Rifle")["wounds"] == 2
+    first("Vera: acquire Rifle: Possession, Generic")
+    assert "already" in second.refuses("Vera: acquire Rifle: Possession, Generic, Single-Use")
+    assert folder.json("advance", "Vera", "lose", "Rifle")["lost"] == ["Rifle"]
     first("undo")
-    second("undo")
-    assert folder.json("show", "Vera").items() >= {"traits": [], "lost": [], "wounds": 0}.items()
+    assert folder.json("show", "Vera").items() >= {"traits": [], "lost": []}.items()
 
 
 def test_timing_a_lasting_condition_does_not_clear_it_early(folder):

@@ -3,11 +3,12 @@ import time
 
 import pytest
 
+from derps_tui.multiplayer import admitting
+from derps_tui.multiplayer.host import Host
+from derps_tui.multiplayer.seat import Seat
 from derps_tui.play import opening, sources
-from derps_tui.play.table import admitting
-from derps_tui.play.table.host import Host
-from derps_tui.play.table.seat import Seat
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.launch import Derps
+from derps_tui.ui.pages.seat import SeatPage
 from tests.helpers import Folder, Keys
 from tests.table import samples
 
@@ -72,12 +73,12 @@ class Evening:
             if self.catch_up(seat).called:
                 return seat
             self.session.refresh()
-            self("pass" if self.session.game.turn(self.session.fight) else "auto")
+            self("pass" if self.session.view.turn else "auto")
         raise AssertionError("their turn never came")
 
     def screen(self, seat, size=(80, 24)):
-        shell = Shell(seat.campaign, 1)
-        shell.visit("seat.SeatPage", seat)
+        shell = Derps(seat.campaign, 1)
+        shell.open(SeatPage(shell, seat))
         return Keys(shell, size)
 
     def look(self, *screens):

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from derps_tui.cli.host_lines import HostConversation
-from derps_tui.cli.narration import REMEMBERED, unheard
+from derps_tui.cli.narrator import REMEMBERED, unheard
 from derps_tui.cli.seat_lines import SeatConversation
 from derps_tui.play import sources
 from tests.helpers import DERPS
@@ -20,7 +20,6 @@ class Talk:
 
     def __init__(self, conversation):
         self.conversation = conversation
-        conversation.session.asks = sources.people_answer
         conversation.announce()
 
     def __call__(self, *lines):
@@ -33,7 +32,7 @@ class Talk:
 def refereeing(folder, game):
     folder.write("characters/ann.toml", samples.sheet(game))
     session = folder.fight(samples.encounter(game) + '[[combatants]]\ncharacter = "Ann"').session()
-    session.seed = 1
+    session.seed, session.asks = 1, sources.people_answer
     return Talk(HostConversation(session, io.StringIO(), None))
 
 
@@ -58,7 +57,7 @@ def test_every_menu_can_be_read_and_left(folder, game):
     for number in range(1, talk("menu").count("\n  ") + 1):
         before = folder.fight().log
         assert "Unknown" not in talk("menu", str(number))
-        if talk.conversation.session.asking or folder.fight().log == before:
+        if talk.conversation.client.asking or folder.fight().log == before:
             talk("cancel")
         else:
             talk("undo")

@@ -9,8 +9,8 @@ import pytest
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.language import quoted
-from derps_tui.play.table import admitting
-from derps_tui.play.table.seat import Seat
+from derps_tui.multiplayer import admitting
+from derps_tui.multiplayer.seat import Seat
 from derps_tui.storage.paths import shipped
 
 FIGHTS = sorted(shipped("saves").glob("*/encounters/*.toml"))
@@ -53,7 +53,7 @@ def test_nothing_breaks_and_nobody_hidden_is_shared(evening, tmp_path, path, see
         who = random.choice(table.session.fight.combatants)
         with suppress(Refusal):
             if table.session.asking:
-                table.session.leave_to_chance()
+                table.session.answer(None)
             elif random.random() < 0.15:
                 table(f"{quoted(who.name)}: {random.choice(MEDDLING)}")
             else:
@@ -61,4 +61,4 @@ def test_nothing_breaks_and_nobody_hidden_is_shared(evening, tmp_path, path, see
         unseen &= {who.name for who in table.session.fight.combatants if who.hidden}
         assert not any(name in table.everything_shared() for name in unseen)
         assert "held up" not in table.host.take_news()
-    assert any(guest.answered for guest in table.host.guests.values())
+    assert any(guest.replies.request for guest in table.host.guests.values())

@@ -63,11 +63,11 @@ def fight_it_out(server, referee, players):
     acted = set()
     for _ in range(150):
         view = server.view
-        fight, waiting = view["sight"]["fight"], view["sight"]["waiting"]
+        fight, waiting = view["sight"]["view"]["fight"], view["sight"]["waiting"]
         people = {who["id"]: who for who in fight["combatants"]}
         if not any(who["name"] == "Orc" and "state" not in who for who in people.values()):
             return acted
-        turn = view["sight"]["order"][:1]
+        turn = view["sight"]["view"]["order"][:1]
         name = people[turn[0]]["name"] if turn and not waiting else None
         terminal = players.get(name, referee)
         time.sleep(0.06)  # for the screen to catch up; a key that is too early is refused
@@ -77,6 +77,7 @@ def fight_it_out(server, referee, players):
         acted.add(name)
         if fight["game"] == "derp" and "Ann succeeds" in str(server.view):
             press(referee, ":Orc: set state dead\r")  # DeRP leaves harm to the referee
+            until(lambda: "state is now dead" in str(server.view))
     raise AssertionError(f"the fight never ended:\n{referee.text()}")
 
 
@@ -212,7 +213,7 @@ def test_a_whole_fight_over_ssh_with_links_that_drop(server, ssh):
     alice.close()
     press(referee, ":end\r")
     bob.wait_for("Victory to party")
-    assert server.alice.json("show", "Ann")["vp"] == 0
+    assert server.alice.json("show", "Ann")["vp"] == 1
     for _ in range(2):
         ssh.login(server.alice, "join", server.table, "--json").wait_exit()
         assert server.alice.json("show", "Ann")["vp"] == 1

@@ -2,8 +2,8 @@
 
 import pytest
 
+from derps_tui.multiplayer import admitting
 from derps_tui.play import opening
-from derps_tui.play.table import admitting
 from tests.table import samples
 from tests.table.conftest import until
 from tests.table.samples import every_game
@@ -55,7 +55,7 @@ def test_the_referee_admits_lets_type_dice_shows_numbers_and_removes(plain, refe
 
 
 def test_a_character_is_rolled_on_the_spot(plain, referee, folder):
-    from derps_tui.play.table.seat import Seat
+    from derps_tui.multiplayer.seat import Seat
 
     new = plain.screen(Seat(folder.campaign, plain.table)).press("c", "ctrl+r", "enter")
     (name,) = folder.campaign.character_names(plain.session.game)
@@ -129,7 +129,7 @@ def test_a_player_fights_by_enter_and_can_open_every_key(evening, game, numbers)
             if table.log == before:
                 ann.press("enter")
             while table.log == before and table.session.asking:  # a natural 2 in DeRP
-                table.session.leave_to_chance()
+                table.session.answer(None)
         assert "Ann" in table.log[len(before)]
         table.look(display)
         assert table.view["sight"]["log"][-1]["text"][:20] in display

@@ -5,9 +5,10 @@ import os
 
 import pytest
 
+from derps_tui.core.actions import open_to_seats
 from derps_tui.core.errors import Refusal
 from derps_tui.games import GAMES, game_named
-from derps_tui.play.table import admitting, folder, rights
+from derps_tui.multiplayer import admitting, folder
 from tests.table.conftest import until
 from tests.table.samples import every_game
 
@@ -48,7 +49,7 @@ def test_only_these_verbs_are_open_to_seats():
     }
     for game in GAMES:
         verbs = game_named(game).verbs.values()
-        assert {v.name for v in verbs if rights.open_to_seats(v)} == set(expected[game].split())
+        assert {v.name for v in verbs if open_to_seats(v)} == set(expected[game].split())
 
 
 @every_game
@@ -148,7 +149,7 @@ def _holding(data):
         (_holding(b""), "damaged"),
         (_holding(b"\xff\x00"), "damaged"),
         (_holding(b"[" * 50_000), "damaged"),
-        (_holding(b'{"format": 2}'), "another version"),
+        (_holding(b'{"format": 1}'), "another version"),
         (_holding(b'{"sheet": {"game": "derps", "name": "X", "strength": -1}}'), "strength"),
         (_holding(b'{"sheet": {"game": "durps", "name": "X"}}'), "a durps character"),
         (_holding(b'{"sheet": {"game": null, "name": [1.5]}}'), "game"),

@@ -1,142 +1,172 @@
-"""DeRP, behind the game protocol."""
+"""DeRP, wired to the app: its verbs, and then its parts."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from derps_tui.core.bestiary import present_or_former, read_creatures
-from derps_tui.core.editing import Change
-from derps_tui.core.game import Game
-from derps_tui.core.menu import Offer, Visit
-from derps_tui.core.results import Bounds
-from derps_tui.core.scene import World
-from derps_tui.core.sheet import Settings
-from derps_tui.core.text import counted, fold
-from derps_tui.games.derp import (
-    condition_keys,
-    creation,
-    grammar,
-    harm,
-    joining,
-    keys,
-    moving,
-    sheet,
-    sheet_menus,
-    stage_menus,
-    survival,
-    tactics,
-    turns,
-    view,
+from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
+from derps_tui.core.fiat import common_verbs
+from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
+from derps_tui.games.derp import ABOUT, tactics
+from derps_tui.games.derp.character import creation, sheet
+from derps_tui.games.derp.character.sheet import USES
+from derps_tui.games.derp.rules import actions, harm, joining, turns, view
+from derps_tui.games.derp.rules.actions import act, defend, preview_test
+from derps_tui.games.derp.rules.conditions import MORTAL, USUAL
+from derps_tui.games.derp.rules.difficulty import LADDER
+from derps_tui.games.derp.rules.rolls import KINDS, log_consequence
+from derps_tui.games.derp.rules.state import EDITS, Actor, DerpEncounter, DerpFight, DerpScene
+from derps_tui.games.derp.tables.library import DerpLibrary
+
+
+def _traits(scene: DerpScene, who: Actor | None) -> list[str]:
+    return [trait.name for trait in who.traits] if who else []
+
+
+def _difficulties(*_: object) -> list[str]:
+    return [name.lower() for name in LADDER.values()]
+
+
+def _stages(scene: DerpScene, _: object) -> list[str]:
+    return scene.fight.layout.stages
+
+
+_USING = Slot("using", "names", "using", choices=_traits)
+_ROLL = (
+    Slot("difficulty", "name", required=True, choices=_difficulties),
+    Slot("kind", "flag", words=tuple(KINDS)),
+    _USING,
+    Slot("disabled", "flag", words=("disabled",)),
+    *ADJUSTMENTS,
 )
-from derps_tui.games.derp.conditions import MORTAL, USUAL
-from derps_tui.games.derp.library import Library
-from derps_tui.games.derp.sheet import DerpSheet
-from derps_tui.games.derp.state import Actor, DerpEncounter, DerpFight, DerpScene
+_AIMED = (*_ROLL, Slot("on", "who", "on"), Slot("contact", "flag", words=("contact",)))
+_THEIRS = "say what helps or hinders an opponent"
+_CONTEST = (
+    *_ROLL,
+    Slot("against", "who", "against", required=True),
+    Slot("their difficulty", "name", "at", required=True, choices=_difficulties),
+    Slot("their kind", "flag", words=tuple(KINDS)),
+    Slot("their using", "names", "using", referees=_THEIRS),
+    Slot("their disabled", "flag", words=("disabled",), referees=_THEIRS),
+    Slot("their plus", "number", "plus", referees=_THEIRS),
+    Slot("their minus", "number", "minus", referees=_THEIRS),
+)
+_APPEARANCE = (
+    Slot("what", "name", required=True, choices=lambda s, c: _traits(s, c) + _difficulties()),
+    Slot("at", "name", "at", choices=_difficulties),
+)
+_STAGING = (
+    Slot("change", "word", required=True, choices=lambda *_: EDITS),
+    Slot("stages", "names", required=True, choices=_stages),
+)
+_STAGES = f"Change the stages: {', '.join(EDITS)}."
+_SWITCH = [Slot("switch", "flag", required=True, words=("on", "off"))]
+_TO = [Slot("stage", "name", required=True, choices=_stages)]
+_TRAIT = [Slot("trait", "name", required=True, choices=_traits)]
+_NEW_TRAIT, _TEXT = ([Slot(name, "text", required=True)] for name in ("trait", "text"))
+_CHECK = "Make the survival checks that are due."
+_APPEAR = "An appearance roll, for a trait or at a difficulty."
+_PRESSURE = "Switch between turns and the two-minute clock."
+_ACQUIRE = "Gain a trait for free, as in Scarred: Attribute, Generic"
+_ruling = partial(Verb, subject="none", fiat=True)
+
+VERBS = [
+    _ruling("initiative", "Roll this round's order.", turns.roll_initiative),
+    Verb("check", _CHECK, turns.check, (_USING, *ADJUSTMENTS), "optional", turns.preview_check),
+    Verb("act", "A success roll as one's action.", act, _AIMED, "turn", preview_test),
+    Verb("test", "A success roll.", actions.test, _AIMED, preview=preview_test),
+    Verb("defend", "Try to stop an action.", defend, _ROLL, preview=actions.preview_defence),
+    Verb(
+        "contest",
+        "Two rolls: the better margin wins.",
+        actions.contest,
+        _CONTEST,
+        preview=actions.preview_contest,
+    ),
+    Verb("appear", _APPEAR, actions.appear, _APPEARANCE, "optional", actions.preview_appearance),
+    Verb("move", "Go to a linked stage.", turns.move, _TO),
+    Verb("pass", "Do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
+    _ruling("pressure", _PRESSURE, turns.set_pressure, _SWITCH),
+    _ruling("stage", _STAGES, turns.edit_stages, _STAGING),
+    Verb("acquire", _ACQUIRE, joining.acquire, _NEW_TRAIT, fiat=True, verbatim=True),
+    *(Verb(v, about, partial(joining.use, v), _TRAIT, fiat=True) for v, about in USES.items()),
+    _ruling("consequence", "Log what came of a natural 2.", log_consequence, _TEXT, verbatim=True),
+    *common_verbs(),
+]
 
 
-class Derp(Game[DerpFight, Actor, DerpSheet, Library]):
-    id, title = "derp", "DeRP"
-    fight_type, sheet_type, encounter_type = DerpFight, DerpSheet, DerpEncounter
-    table_files = ("derp/tables/core.toml",)
-    verbs = {verb.name: verb for verb in grammar.VERBS}
-    fields = grammar.FIELDS
-    healing_fields = ("wounds",)
-    state_width = 12
-    states = ("up", "unconscious", "fled", "dead")
-    known_conditions = USUAL
-    summary_tables = ("Rules", "Difficulties", "Conditions", "Campaign keywords")
-    rolled_phases = ("initiative",)
-    rounds_per_minute = survival.ROUNDS_PER_MINUTE
-    gauge_title, columns = "Wounds", ("Init",)
-
-    tables = staticmethod(view.tables)
-    create = staticmethod(creation.create)
-    check_sheet = staticmethod(sheet.check)
-    summary = staticmethod(sheet.summary)
-    describe = staticmethod(sheet.describe)
-    sheet_json = staticmethod(sheet.sheet_json)
-    edits = staticmethod(sheet_menus.edits)
-    sheet_offers = staticmethod(sheet_menus.offers)
-    improve = staticmethod(sheet_menus.improve)
-    encounter_offers = staticmethod(stage_menus.encounter_offers)
-    enlist = staticmethod(joining.enlist)
-    sheet_of = staticmethod(joining.sheet_of)
-    refresh = staticmethod(joining.refresh)
-    carried = staticmethod(joining.carried)
-    arrive = staticmethod(moving.arrive)
-    order = staticmethod(turns.order)
-    turn = staticmethod(turns.current)
-    advance = staticmethod(turns.advance)
-    play_turn = staticmethod(tactics.play_turn)
-    damage = staticmethod(harm.damage)
-    heal = staticmethod(harm.heal)
-    set_state = staticmethod(harm.set_state)
-    mark = staticmethod(harm.mark)
-    unmark = staticmethod(harm.unmark)
-    conditions = staticmethod(harm.conditions)
-    finish = staticmethod(harm.finish)
-    wait = staticmethod(survival.wait)
-    offers = staticmethod(keys.offers)
-    combatant_offers = staticmethod(condition_keys.offers)
-    phase_title = staticmethod(view.phase_title)
-    lineup = staticmethod(view.lineup)
-    row = staticmethod(view.row)
-    details = staticmethod(view.details)
-    survey = staticmethod(view.survey)
-    combatant_json = staticmethod(view.combatant_json)
-
-    def library(
-        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
-    ) -> Library:
-        library = Library([*tables, *packs], settings.keywords)
-        creatures = read_creatures(self, library, library.creatures)
-        library.bestiary = list({fold(creature.name): creature for creature in creatures}.values())
-        return library
-
-    def bestiary(self, library: Library) -> Sequence[DerpSheet]:
-        return library.bestiary
-
-    def creature(self, name: str, library: Library) -> DerpSheet:
-        found: DerpSheet = present_or_former(self, library, name, library.former_creatures)
-        return found
-
-    def settings_offers(self, settings: Settings, world: World, change: Change) -> list[Offer]:
-        editor = partial(Visit, "keywords.Keywords")
-        return [Offer("", "Campaign keywords", editor, counted(len(settings.keywords), "keyword"))]
-
-    def blank_sheet(self, name: str) -> DerpSheet:
-        return DerpSheet(game=self.id, name=name)
-
-    def rest(self, character: DerpSheet) -> str:
-        return f"{character.name} rests. In DeRP only the referee clears wounds and conditions."
-
-    def tidy(self, character: DerpSheet) -> None:
-        held = {trait.name for trait in character.traits}
-        character.spent = [name for name in character.spent if name in held]
-        character.lost = [name for name in character.lost if name in held]
-
-    def bounds(self, character: DerpSheet) -> Bounds:
-        return {"wounds": (0, MORTAL)}
-
-    def newcomer(self, scene: DerpScene, name: str, known: Actor | None, **details: Any) -> Actor:
-        return known or Actor(name=name)
-
-    def begin(self, encounter: DerpEncounter, library: Library) -> DerpFight:
-        return DerpFight(
-            game=self.id,
-            name=encounter.name,
-            phase="setup",
-            pressure=encounter.pressure,
-            layout=stage_menus.layout_of(encounter),
-        )
-
-    def decided(self, fight: DerpFight) -> bool:
-        """Not while a player's life hangs on their checks, or anybody's check is due."""
-        pending = any(
-            survival.due(fight, who) or (who.player and survival.dangers(who))
-            for who in fight.combatants
-        )
-        return fight.pressure and not pending and super().decided(fight)
-
-
-GAME = Derp()
+GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
+    about=ABOUT,
+    library_type=DerpLibrary,
+    characters=Characters(
+        sheet_type=sheet.DerpSheet,
+        blank=sheet.blank,
+        create=creation.create,
+        check=sheet.check,
+        summary=sheet.summary,
+        describe=sheet.describe,
+        improve=sheet.improve,
+        rest=sheet.rest,
+        json=sheet.sheet_json,
+    ),
+    joining=Joining(
+        enlist=joining.enlist,
+        sheet_of=joining.sheet_of,
+        refresh=joining.refresh,
+        newcomer=joining.newcomer,
+        arrive=turns.arrive,
+    ),
+    keeping=Keeping(
+        owned=joining.OWNED,
+        lasting=joining.LASTING,
+        carried=joining.carried,
+        take=joining.take,
+        bounds=lambda _: {"wounds": (0, MORTAL)},
+        tidy=joining.tidy,
+    ),
+    turns=Turns(
+        fight_type=DerpFight,
+        encounter_type=DerpEncounter,
+        begin=turns.begin,
+        order=turns.order,
+        turn=turns.current,
+        advance=turns.advance,
+        finish=harm.finish,
+        decided=turns.decided,
+        wait=harm.wait,
+        rolled_phases=("initiative",),
+        rounds_per_minute=harm.ROUNDS_PER_MINUTE,
+        interlude={
+            "pressure": False,
+            "notes": "t rolls, c holds a contest, p makes an appearance roll, and + adds an NPC. "
+            "Esc leaves, and puts any wounds and spent traits on the sheets.",
+        },
+    ),
+    harm=Harm(
+        states=("up", "unconscious", "fled", "dead"),
+        damage=harm.damage,
+        heal=harm.heal,
+        set_state=harm.set_state,
+        known_conditions=USUAL,
+        conditions=harm.conditions,
+        mark=harm.mark,
+        unmark=harm.unmark,
+    ),
+    showing=Showing(
+        gauge_title="Wounds",
+        columns=("Init",),
+        state_width=12,
+        phase_title=view.phase_title,
+        lineup=view.lineup,
+        row=view.row,
+        details=view.details,
+        json=view.combatant_json,
+        survey=view.survey,
+    ),
+    verbs={verb.name: verb for verb in VERBS},
+    fields={"wounds": harm.set_wounds, "at": turns.set_at},
+    tactics=Tactics(
+        choose=tactics.choose,
+        preliminaries=("check",),
+        no_forecast="DeRP has no damage rule, so its fights cannot be forecast. "
+        "In a fight, `odds COMMAND` gives the exact chance of any roll.",
+    ),
+)

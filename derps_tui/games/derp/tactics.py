@@ -2,13 +2,10 @@
 
 from msgspec import structs
 
-from derps_tui.games.derp import actions, moving, survival, turns
-from derps_tui.games.derp.keywords import INVOLUNTARY
-from derps_tui.games.derp.state import Actor, Approach, DerpFight, DerpScene
-
-
-def in_sight(fight: DerpFight, who: Actor, other: Actor) -> bool:
-    return not (who.at and other.at) or fight.layout.in_sight(who.at, other.at)
+from derps_tui.core.actions import Action, act
+from derps_tui.games.derp.character.keywords import INVOLUNTARY
+from derps_tui.games.derp.rules import harm
+from derps_tui.games.derp.rules.state import Actor, Approach, DerpFight, DerpScene
 
 
 def _foes(fight: DerpFight, who: Actor) -> list[Actor]:
@@ -17,7 +14,8 @@ def _foes(fight: DerpFight, who: Actor) -> list[Actor]:
 
 def likely_target(fight: DerpFight, who: Actor) -> Actor | None:
     """Among the foes in sight: their last target, or else one on their own stage."""
-    seen = [foe for foe in _foes(fight, who) if in_sight(fight, who, foe)]
+    unseen = fight.layout.unseen(who.at) if who.at else []
+    seen = [foe for foe in _foes(fight, who) if foe.at not in unseen]
     return min(seen, key=lambda foe: (foe.id != who.last_target, foe.at != who.at), default=None)
 
 
@@ -33,24 +31,16 @@ def usual_approach(who: Actor) -> Approach:
     return structs.replace(who.last_approach, using=using)
 
 
-def way_to_a_foe(fight: DerpFight, who: Actor) -> str | None:
-    held = {foe.at for foe in _foes(fight, who)}
-    steps = fight.layout.first_steps(who.at) if who.at else {}
-    return next((step for stage, step in steps.items() if stage in held), None)
-
-
-def play_turn(scene: DerpScene, who: Actor | None) -> None:
+def choose(scene: DerpScene, who: Actor | None) -> Action:
     fight = scene.fight
     if not who:
-        turns.roll_initiative(scene)
-        return
-    if survival.due(fight, who):
-        turns.check(scene, who, [], 0)
-    if not who.standing:
-        return
+        return act("initiative")
+    if harm.due(fight, who):
+        return act("check")
     if target := likely_target(fight, who):
-        actions.take_action(scene, who, usual_approach(who), target)
-    elif stage := way_to_a_foe(fight, who):
-        moving.move(scene, who, stage)
-    else:
-        turns.pass_turn(scene, who, None)
+        return act("act", on=target, **usual_approach(who).arguments())
+    held = {foe.at for foe in _foes(fight, who)}
+    for stage, step in fight.layout.first_steps(who.at).items() if who.at else ():
+        if stage in held:
+            return act("move", stage=step)
+    return act("pass")

@@ -1,138 +1,147 @@
-"""DERPS, behind the game protocol."""
+"""DERPS, wired to the app: its verbs, and its parts."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
 
-from derps_tui.core.editing import Change
-from derps_tui.core.errors import Refusal
-from derps_tui.core.game import Game
-from derps_tui.core.lines import Table
-from derps_tui.core.menu import Offer
-from derps_tui.core.sheet import Settings
-from derps_tui.core.text import fold
-from derps_tui.games.derps import (
-    grammar,
-    harm,
-    joining,
-    keys,
-    map_view,
-    placing,
-    sheet,
-    tactics,
-    turns,
-    view,
+from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
+from derps_tui.core.fiat import common_verbs
+from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
+from derps_tui.core.roster import sides
+from derps_tui.games.derps import ABOUT
+from derps_tui.games.derps.character import sheet
+from derps_tui.games.derps.map import placement, survey
+from derps_tui.games.derps.map.placement import set_at, set_map, unwall, wall
+from derps_tui.games.derps.rules import attacks, harm, joining, movement, turns, view
+from derps_tui.games.derps.rules.saving_throws import act, preview, tasks, throw
+from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.tables import library
+from derps_tui.games.derps.tables.library import DIFFICULTIES
+from derps_tui.games.derps.tactics import choices
+
+
+def _carried(scene: DerpsScene, who: Fighter | None) -> list[str]:
+    return [weapon.name for weapon in attacks.arsenal(scene.fight, who)] if who else []
+
+
+def _rows(kind: str, scene: DerpsScene, _: object) -> list[str]:
+    return [row.name for row in getattr(scene.library, kind)]
+
+
+def _always(words: Iterable[str], *_: object) -> Iterable[str]:
+    return words
+
+
+def theirs(names: Callable[[Any], list[str]], _: object, who: Fighter | None) -> list[str]:
+    return names(who) if who else []
+
+
+_NEWCOMER = (
+    Slot("strength", "number", "strength", least=1),
+    Slot("raw", "flag", words=("d10",)),
+    Slot("weapon", "name", "with", choices=partial(_rows, "weapons")),
+    Slot("armor", "name", "wearing", choices=partial(_rows, "armor")),
 )
-from derps_tui.games.derps.library import Library
-from derps_tui.games.derps.sheet import DerpsSheet
-from derps_tui.games.derps.state import BEND_FATE, DerpsEncounter, DerpsFight, DerpsScene, Fighter
+_ATTACK = (
+    Slot("target", "who", required=True),
+    Slot("weapon", "name", "with", choices=_carried),
+    Slot("range", "number", "range"),
+    *ADJUSTMENTS,
+)
+_THROW = (
+    Slot("difficulty", "name", required=True, choices=partial(_always, DIFFICULTIES)),
+    Slot("using", "names", "using", choices=partial(theirs, tasks)),
+    *ADJUSTMENTS,
+)
+_TEST = (*_THROW, Slot("side", "name", "for", choices=sides, referees="roll for a whole side"))
+_MOVE = (Slot("hex", "name"), Slot("to", "who", "to"), Slot("toward", "who", "toward"))
+_HEXES, _OTHER = [Slot("hexes", "names", required=True)], [Slot("other", "who", required=True)]
+_SIZE = [Slot("size", "name", required=True, choices=partial(_always, ["on", "off", "12 by 8"]))]
+_HELD = [Slot("weapon", "name", required=True, choices=_carried)]
+_mapping = partial(Verb, subject="none", fiat=True)
 
-S = TypeVar("S", bound=DerpsSheet)
-L = TypeVar("L", bound=Library)
+VERBS = [
+    Verb("attack", "Strike or shoot.", attacks.attack, _ATTACK, "turn", attacks.preview),
+    Verb("pass", "Stay put, or do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
+    Verb("move", "Walk, run or retreat.", movement.move, _MOVE, "turn"),
+    _mapping("wall", "Put up walls: F1, or a line, F1-F6.", wall, _HEXES),
+    _mapping("unwall", "Clear walls and pits.", unwall, _HEXES),
+    _mapping("map", "Add, resize or remove the map: on, 12 by 8, or off.", set_map, _SIZE),
+    Verb("wake", "Rouse someone.", harm.wake, [Slot("sleeper", "who", required=True)], "turn"),
+    Verb("test", "A Saving Throw, for one or for a whole side.", throw, _TEST, "optional", preview),
+    Verb("act", "A Saving Throw as one's action.", act, _THROW, "turn", preview),
+    Verb("swap", "Trade places in the order with an equal.", turns.swap, _OTHER, fiat=True),
+    Verb("drop", "Lose a weapon.", joining.drop_weapon, _HELD, fiat=True),
+    *common_verbs(*_NEWCOMER),
+]
 
-
-class DerpsGame(Game[DerpsFight, Fighter, S, L]):
-    """What the core game and its expansion have in common."""
-
-    fight_type, encounter_type = DerpsFight, DerpsEncounter
-    table_files: Sequence[str] = ("derps/tables/core.toml", "derps/tables/bestiary.toml")
-    states = ("up", "unconscious", "fled", "dead")
-    known_conditions: Sequence[str] = ("prone", "dazed", "poisoned", "blinded", "held", "burning")
-    rounds_per_minute, rewards = 6, "VP"
-    gauge_title, columns = "Strength", ("Gear",)
-
-    refresh = staticmethod(joining.refresh)
-    arrive = staticmethod(placing.arrive)
-    order = staticmethod(turns.order)
-    turn = staticmethod(turns.turn)
-    advance = staticmethod(turns.advance)
-    damage = staticmethod(harm.damage)
-    heal = staticmethod(harm.heal)
-    stranger = staticmethod(keys.stranger)
-    play_turn = staticmethod(tactics.play_turn)
-    survey = staticmethod(map_view.survey)
-    picture = staticmethod(map_view.picture)
-    lineup = staticmethod(view.lineup)
-    row = staticmethod(view.row)
-    combatant_json = staticmethod(view.combatant_json)
-
-    def bestiary(self, library: L) -> list[S]:
-        return list(library.creatures)
-
-    def creature(self, name: str, library: L) -> S:
-        found: S = library.creatures.get(name)
-        return found
-
-    def blank_sheet(self, name: str) -> S:
-        return self.sheet_type(game=self.id, name=name, strength=0)
-
-    def rest(self, character: S) -> str:
-        if character.state == "dead":
-            raise Refusal(f"{character.name} is dead, and past resting.")
-        character.state = "up"
-        return f"{character.name} rests, and is at full Strength."
-
-    def newcomer(
-        self, scene: DerpsScene, name: str, known: Fighter | None, **details: Any
-    ) -> Fighter:
-        return joining.newcomer(scene, name, known, **details)
-
-    def begin(self, encounter: DerpsEncounter, library: L) -> DerpsFight:
-        return DerpsFight(
-            game=self.id, name=encounter.name, phase="setup", hands=library.hands, map=encounter.map
-        )
-
-    def set_state(self, scene: DerpsScene, who: Fighter, state: str) -> None:
-        harm.set_state(who, state)
-
-    def unmark(self, scene: DerpsScene, who: Fighter, name: str) -> None:
-        who.drop(name)
-        if fold(name) == BEND_FATE:
-            who.fate = []
-
-    def phase_title(self, fight: DerpsFight) -> str:
-        return view.PHASES[fight.phase]
+FIELDS: dict[str, Callable[[DerpsScene, Fighter, str], object]] = {
+    "strength": harm.set_strength,
+    "max_strength": harm.set_max_strength,
+    "weapon": joining.set_weapon,
+    "armor": joining.set_armor,
+    "at": set_at,
+}
 
 
-class Derps(DerpsGame[DerpsSheet, Library]):
-    id, title = "derps", "DERPS"
-    sheet_type = DerpsSheet
-    verbs = {verb.name: verb for verb in grammar.VERBS}
-    fields = grammar.FIELDS
-
-    create = staticmethod(sheet.create)
-    check_sheet = staticmethod(sheet.check)
-    describe = staticmethod(sheet.describe)
-    edits = staticmethod(sheet.edits)
-    enlist = staticmethod(joining.enlist)
-    carried = staticmethod(joining.carried)
-    finish = staticmethod(harm.finish)
-    offers = staticmethod(keys.offers)
-    combatant_offers = staticmethod(keys.combatant_offers)
-    details = staticmethod(view.details)
-
-    def library(
-        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
-    ) -> Library:
-        return Library(self).load(tables, packs)
-
-    def tables(self, library: Library) -> list[Table]:
-        from derps_tui.games.derps import reference
-
-        return [*reference.gear_tables(library), *reference.common_tables(library)]
-
-    def summary(self, character: DerpsSheet, library: Library) -> str:
-        return sheet.summary(character)
-
-    def sheet_offers(self, character: DerpsSheet, library: Library, change: Change) -> list[Offer]:
-        return sheet.offers(character, change)
-
-    def improve(self, character: DerpsSheet, words: Sequence[str], library: Library) -> str:
-        return sheet.improve(character, words)
-
-    def sheet_of(self, who: Fighter, library: Library) -> DerpsSheet:
-        character = joining.sheet_of(self.id, who, library)
-        library.keep_copies(character)
-        return character
-
-
-GAME = Derps()
+GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
+    about=ABOUT,
+    library_type=library.DerpsLibrary,
+    characters=Characters(
+        sheet_type=sheet.DerpsSheet,
+        blank=partial(sheet.blank, sheet.DerpsSheet),
+        create=sheet.create,
+        check=sheet.check,
+        summary=sheet.summary,
+        describe=sheet.describe,
+        improve=sheet.improve,
+        rest=sheet.rest,
+        json=sheet.sheet_json,
+    ),
+    joining=Joining(
+        enlist=partial(joining.enlist, Fighter),
+        sheet_of=joining.sheet_of,
+        refresh=joining.refresh,
+        newcomer=joining.newcomer,
+        arrive=placement.arrive,
+    ),
+    keeping=Keeping(
+        owned=joining.OWNED,
+        lasting=("state",),
+        carried=joining.carried,
+        take=joining.take,
+        tidy=joining.tidy,
+    ),
+    turns=Turns(
+        fight_type=DerpsFight,
+        encounter_type=DerpsEncounter,
+        begin=joining.begin,
+        order=turns.order,
+        turn=turns.turn,
+        advance=turns.advance,
+        finish=turns.finish,
+        rounds_per_minute=6,
+        rewards="VP",
+    ),
+    harm=Harm(
+        states=("up", "unconscious", "fled", "dead"),
+        damage=harm.damage,
+        heal=harm.heal,
+        set_state=harm.set_state,
+        known_conditions=("prone", "dazed", "poisoned", "blinded", "held", "burning"),
+    ),
+    showing=Showing(
+        gauge_title="Strength",
+        columns=("Gear",),
+        phase_title=view.phase_title,
+        lineup=view.lineup,
+        row=view.row,
+        details=view.details,
+        json=view.combatant_json,
+        survey=survey.survey,
+        picture=survey.picture,
+    ),
+    verbs={verb.name: verb for verb in VERBS},
+    fields=FIELDS,
+    tactics=Tactics(choose=choices.choose, playbook=choices.playbook),
+)

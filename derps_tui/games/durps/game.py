@@ -1,110 +1,132 @@
-"""DURPS, behind the game protocol."""
+"""DURPS, wired to the app: its verbs, and then its parts."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
-from derps_tui.core.bestiary import present_or_former
-from derps_tui.core.editing import Change
-from derps_tui.core.game import Game
-from derps_tui.core.lines import Table
-from derps_tui.core.menu import Offer
-from derps_tui.core.results import Bounds
-from derps_tui.core.scene import World
-from derps_tui.core.sheet import Encounter, Settings
-from derps_tui.games.durps import (
-    grammar,
-    harm,
-    joining,
-    keys,
-    rounds,
-    sheet,
-    skill_settings,
-    tactics,
-    view,
+from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
+from derps_tui.core.fiat import common_verbs
+from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
+from derps_tui.games.durps import ABOUT, tactics
+from derps_tui.games.durps.character import creation, description, sheet
+from derps_tui.games.durps.character.skills import COMBAT
+from derps_tui.games.durps.rules import combat, harm, joining, rounds, showing, skill_tests
+from derps_tui.games.durps.rules.rounds import attack, preview_attack, preview_support, support
+from derps_tui.games.durps.rules.skill_tests import swap
+from derps_tui.games.durps.rules.state import RANGES, DurpsFight, DurpsScene, Fighter
+from derps_tui.games.durps.tables.library import FATES, DurpsLibrary
+
+
+def _skills(scene: DurpsScene, _: object) -> list[str]:
+    return list(scene.library.skills.in_use)
+
+
+def _others(scene: DurpsScene, who: Fighter | None) -> list[str]:
+    return [c.name for c in scene.fight.combatants if c is not who and not c.hidden]
+
+
+_NEWCOMER = (
+    *(Slot(code.lower(), "number", code.lower()) for code in COMBAT),
+    Slot("vitality", "number", "vitality", least=1),
 )
-from derps_tui.games.durps.library import Library
-from derps_tui.games.durps.skills import COMBAT
-from derps_tui.games.durps.state import DurpsFight, DurpsScene, DurpsSheet, Fighter
+_ATTACK = (
+    Slot("target", "who", required=True),
+    Slot("range", "flag", required=True, words=RANGES),
+    *ADJUSTMENTS,
+)
+_ALLY = Slot("ally", "who", required=True)
+_RESOLVE = (Slot("keep", "flag", words=("keep",)), Slot("reroll", "who", "reroll"), *ADJUSTMENTS)
+_TEST = (
+    Slot("skill", "name", required=True, choices=_skills),
+    Slot("against", "name", "against", required=True, choices=_others),
+    Slot("using", "name", "using", choices=_skills),
+    *ADJUSTMENTS,
+)
+_TESTING = "A skill test, against a number or against someone."
+_FACE = Slot("face", "number", required=True)
+_FATE = Slot("chosen", "flag", words=tuple(FATES), referees="choose a fate")
+
+VERBS = [
+    Verb("mobility", "Roll everyone's MOB, and break the ties.", rounds.mobility, (), "none"),
+    Verb("attack", "Pair off with someone.", attack, _ATTACK, "turn", preview_attack),
+    Verb("support", "Lend a die to an ally in a pair.", support, [_ALLY], "turn", preview_support),
+    Verb("flee", "Run, unless someone then attacks.", rounds.flee, (), "turn"),
+    Verb("pass", "Declare nothing.", rounds.pass_turn, [PASS_ALL], "turn"),
+    Verb("resolve", "Roll the next pair.", combat.resolve, _RESOLVE, "none", combat.preview),
+    Verb("test", _TESTING, skill_tests.test, _TEST, preview=skill_tests.preview),
+    Verb("reroll", "Reroll a die of the roll just made.", skill_tests.reroll, fiat=True),
+    Verb("swap", "Put another face on a die of the roll just made.", swap, [_FACE], fiat=True),
+    Verb(
+        "fate",
+        "Choose, or roll, what becomes of the defeated.",
+        harm.fate,
+        [_FATE],
+        after_the_end=True,
+    ),
+    *common_verbs(*_NEWCOMER),
+]
+
+FIELDS: dict[str, Callable[[DurpsScene, Fighter, str], object]] = {
+    "wounds": harm.set_wounds,
+    "vitality": harm.set_vitality,
+    **{code: partial(joining.set_rank, code) for code in COMBAT},
+    "skill": joining.set_skill,
+}
 
 
-class Durps(Game[DurpsFight, Fighter, DurpsSheet, Library]):
-    id, title = "durps", "DURPS"
-    fight_type, sheet_type = DurpsFight, DurpsSheet
-    table_files = ("durps/tables.toml",)
-    summary_tables = ("Rules", "Skills", "Defeat")
-    verbs = {verb.name: verb for verb in grammar.VERBS}
-    fields = grammar.FIELDS
-    healing_fields = ("wounds",)
-    states = ("up", "defeated", "fled", "dead")
-    known_conditions = ("prone", "dazed", "disarmed", "in cover", "held")
-    after_the_end = ("note", "roll", "fate")
-    rolled_phases = ("mobility", "combat")
-    gauge_title, columns = "Vitality", (" ".join(COMBAT),)
-    state_width = 8
-
-    create = staticmethod(sheet.create)
-    by_topic = staticmethod(sheet.by_topic)
-    check_sheet = staticmethod(sheet.check)
-    summary = staticmethod(sheet.summary)
-    describe = staticmethod(sheet.describe)
-    sheet_json = staticmethod(sheet.as_json)
-    edits = staticmethod(sheet.edits)
-    sheet_offers = staticmethod(sheet.offers)
-    improve = staticmethod(sheet.improve)
-    rest = staticmethod(sheet.rest)
-    enlist = staticmethod(joining.enlist)
-    sheet_of = staticmethod(joining.sheet_of)
-    newcomer = staticmethod(joining.newcomer)
-    refresh = staticmethod(joining.refresh)
-    carried = staticmethod(joining.carried)
-    order = staticmethod(rounds.order)
-    advance = staticmethod(rounds.advance)
-    play_turn = staticmethod(tactics.play_turn)
-    damage = staticmethod(harm.damage)
-    heal = staticmethod(harm.heal)
-    finish = staticmethod(harm.finish)
-    offers = staticmethod(keys.offers)
-    closing_offers = staticmethod(keys.fate_offers)
-    combatant_offers = staticmethod(keys.combatant_offers)
-    stranger = staticmethod(keys.stranger)
-    lineup = staticmethod(view.lineup)
-    row = staticmethod(view.row)
-    details = staticmethod(view.details)
-    survey = staticmethod(view.survey)
-    combatant_json = staticmethod(view.combatant_json)
-
-    def library(
-        self, tables: list[dict[str, Any]], packs: list[dict[str, Any]], settings: Settings
-    ) -> Library:
-        return Library(self, [*tables, *packs], settings)
-
-    def tables(self, library: Library) -> list[Table]:
-        return library.tables()
-
-    def settings_offers(self, settings: Settings, world: World, change: Change) -> list[Offer]:
-        return skill_settings.offers(lambda: world.library(self).skills, change)
-
-    def bestiary(self, library: Library) -> Sequence[DurpsSheet]:
-        return library.bestiary
-
-    def creature(self, name: str, library: Library) -> DurpsSheet:
-        foe: DurpsSheet = present_or_former(self, library, name, library.former_foes)
-        return foe
-
-    def blank_sheet(self, name: str) -> DurpsSheet:
-        return DurpsSheet(game=self.id, name=name)
-
-    def begin(self, encounter: Encounter, library: Library) -> DurpsFight:
-        return DurpsFight(game=self.id, name=encounter.name, phase="mobility")
-
-    def bounds(self, sheet: DurpsSheet) -> Bounds:
-        return {"wounds": (0, sheet.vitality)}
-
-    def set_state(self, scene: DurpsScene, who: Fighter, state: str) -> None:
-        harm.set_state(who, state)
-
-    def phase_title(self, fight: DurpsFight) -> str:
-        return view.PHASES[fight.phase]
-
-
-GAME = Durps()
+GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
+    about=ABOUT,
+    library_type=DurpsLibrary,
+    characters=Characters(
+        sheet_type=sheet.DurpsSheet,
+        blank=sheet.blank,
+        create=creation.create,
+        by_topic=creation.by_topic,
+        check=creation.check,
+        summary=description.summary,
+        describe=description.describe,
+        json=description.as_json,
+        improve=creation.improve,
+        rest=creation.rest,
+    ),
+    joining=Joining(
+        enlist=joining.enlist,
+        sheet_of=joining.sheet_of,
+        refresh=joining.refresh,
+        newcomer=joining.newcomer,
+    ),
+    keeping=Keeping(
+        lasting=harm.LASTING,
+        carried=harm.carried,
+        take=harm.take,
+        bounds=harm.bounds,
+    ),
+    turns=Turns(
+        fight_type=DurpsFight,
+        begin=rounds.begin,
+        order=rounds.order,
+        advance=rounds.advance,
+        finish=harm.finish,
+        rolled_phases=("mobility", "combat"),
+    ),
+    harm=Harm(
+        states=("up", "defeated", "fled", "dead"),
+        damage=harm.damage,
+        heal=harm.heal,
+        set_state=harm.set_state,
+        known_conditions=("prone", "dazed", "disarmed", "in cover", "held"),
+    ),
+    showing=Showing(
+        gauge_title="Vitality",
+        columns=(" ".join(COMBAT),),
+        state_width=8,
+        phase_title=showing.phase_title,
+        lineup=showing.lineup,
+        row=showing.row,
+        details=showing.details,
+        json=showing.combatant_json,
+        survey=showing.survey,
+    ),
+    verbs={verb.name: verb for verb in VERBS},
+    fields=FIELDS,
+    tactics=Tactics(choose=tactics.choose, playbook=tactics.playbook),
+)

@@ -1,13 +1,14 @@
 """What a sensible fighter declares. It is the tracker's suggestion, and how `auto` plays."""
 
-from derps_tui.games.durps import combat, declaring, rounds
-from derps_tui.games.durps.state import DurpsFight, DurpsScene, Fighter
+from derps_tui.core.actions import Action, act
+from derps_tui.core.game import Playbook
+from derps_tui.games.durps.rules import harm, rounds
+from derps_tui.games.durps.rules.state import DurpsFight, DurpsScene, Fighter
 
-
-def better_range(who: Fighter, target: Fighter) -> tuple[int, str]:
-    """How far ahead `who` is at the range that suits them, and that range."""
-    close, long = who.rank("CQC") - target.rank("CQC"), who.rank("LRC") - target.rank("LRC")
-    return (long, "long") if long > close else (close, "close")
+HABITS = (
+    "Each attacks the free foe, at the range, that gives the best edge, or else supports an "
+    "ally. The defeated roll for their fate. Nobody flees."
+)
 
 
 def best_attack(fight: DurpsFight, who: Fighter) -> tuple[Fighter, str] | None:
@@ -16,9 +17,10 @@ def best_attack(fight: DurpsFight, who: Fighter) -> tuple[Fighter, str] | None:
     Someone fleeing comes last, since they are leaving in any case.
     """
     best, best_score = None, None
-    for target in declaring.free_targets(fight, who):
+    for target in rounds.free_targets(fight, who):
         if target.side != who.side:
-            edge, range = better_range(who, target)
+            close, long = who.rank("CQC") - target.rank("CQC"), who.rank("LRC") - target.rank("LRC")
+            edge, range = (long, "long") if long > close else (close, "close")
             score = not target.fleeing, edge, not target.declared, target.wounds - target.vitality
             if best_score is None or score > best_score:
                 best, best_score = (target, range), score
@@ -27,24 +29,31 @@ def best_attack(fight: DurpsFight, who: Fighter) -> tuple[Fighter, str] | None:
 
 def allies_to_support(fight: DurpsFight, who: Fighter) -> list[Fighter]:
     """The least supported first, then the nearest to defeat."""
-    pairs = declaring.supportable(fight)
+    pairs = rounds.supportable(fight)
 
     def need(ally: Fighter) -> tuple[int, int]:
-        return sum(
-            each.to == ally.id for each in pairs[ally.id].supports
-        ), ally.vitality - ally.wounds
+        helpers = sum(each.to == ally.id for each in pairs[ally.id].supports)
+        return helpers, ally.vitality - ally.wounds
 
     allies = [c for c in fight.combatants if c.id in pairs and c.side == who.side and c is not who]
     return sorted(allies, key=need)
 
 
-def play_turn(scene: DurpsScene, who: Fighter | None) -> None:
+def choose(scene: DurpsScene, who: Fighter | None) -> Action:
     fight = scene.fight
     if not who:
-        (rounds.mobility if fight.phase == "mobility" else combat.resolve)(scene)
-    elif attack := best_attack(fight, who):
-        declaring.attack(scene, who, *attack)
-    elif allies := allies_to_support(fight, who):
-        declaring.support(scene, who, allies[0])
-    else:
-        declaring.pass_turn(scene, who)
+        return act("mobility" if fight.phase == "mobility" else "resolve")
+    if attack := best_attack(fight, who):
+        return act("attack", target=attack[0], range=attack[1])
+    if allies := allies_to_support(fight, who):
+        return act("support", ally=allies[0])
+    return act("pass")
+
+
+def playbook(fight: DurpsFight) -> Playbook:
+    return Playbook(choose, HABITS, aftermath=_roll_fates, cost=2)
+
+
+def _roll_fates(scene: DurpsScene) -> None:
+    for who in filter(harm.awaits_fate, scene.fight.combatants):
+        harm.fate(scene, who, None)

@@ -1,1 +1,28 @@
-"""One module for each screen."""
+"""One module for each screen. `pages.NAME` imports it when first used, to keep start-up quick."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from derps_tui.ui.pages import (  # noqa: F401
+        builder,
+        characters,
+        combatant,
+        encounters,
+        export,
+        fights,
+        forecast,
+        home,
+        referee_tracker,
+        settings,
+        table,
+        tables,
+        wizard,
+    )
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return import_module(f"{__name__}.{name}")

@@ -7,30 +7,33 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from derps_tui.core.editing import Change, edit_text
+from derps_tui.controls.screens import Change, Workshop, edit_text
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer, choice_menu, lettered
 from derps_tui.core.sheet import Sheet
 from derps_tui.export.documents import sheet_document
-from derps_tui.games import game_named
-from derps_tui.play import characters
-from derps_tui.storage.trash import Version
-from derps_tui.ui.layout import document_lines, spread
+from derps_tui.games import game_named, screens_of
+from derps_tui.kit.layout import document_lines, spread
+from derps_tui.kit.menu import Menu, Offer, choice_menu, lettered
+from derps_tui.kit.prompt import Prompt
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play import characters, interludes
+from derps_tui.ui import pages
 from derps_tui.ui.menus import game_menu, path_menu
+from derps_tui.ui.pages.referee_tracker import RefereeTracker
 from derps_tui.ui.pages.shelf_page import ShelfPage
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.pages.wizard import Wizard
+from derps_tui.ui.shell import AppShell
 
 
-def edit_menu(game: AnyGame, sheet: Sheet, library: Any, change: Change) -> Menu:
+def edit_menu(game: AnyGame, sheet: Sheet, workshop: Workshop, change: Change) -> Menu:
     def set_state(state: str) -> None:
         change(lambda sheet: setattr(sheet, "state", state))
 
-    states = [state for state in game.states if state != "fled"]
+    states = [state for state in game.harm.states if state != "fled"]
     offers = [
         edit_text("Name", "name", sheet, change),
-        *game.edits(sheet, library, change),
+        *screens_of(game).edits(sheet, workshop, change),
         edit_text("Notes", "notes", sheet, change),
         Offer("", "State", partial(choice_menu, "State", states, set_state), sheet.state),
     ]
@@ -41,51 +44,39 @@ class Characters(ShelfPage):
     title = "Characters"
     empty = "No characters yet. Press n to roll one step by step, or r for a random one."
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: AppShell) -> None:
         self.campaign, self._random = shell.campaign, Random(shell.seed)
         super().__init__(shell, shell.campaign.sheets)
 
-    def restore(self, version: Version) -> Path:
-        return characters.restore(self.campaign, version)
-
-    def row(self, item: Path, width: int) -> Line:
-        try:
-            sheet = self.campaign.sheets.read(item)
-        except Refusal:
-            return self.trouble(item)
-        note = "dead" if sheet.state == "dead" else sheet.game.replace("dungeon-", "")
+    def label(self, item: Path, width: int) -> Line:
+        sheet = self.campaign.sheets.read(item)
+        note = "dead" if sheet.state == "dead" else sheet.game.rpartition("-")[2]
         return spread([Span(sheet.name)], [Span(f" {note}", "dim")], width)
 
     def pane(self, item: Path, width: int) -> list[Line]:
-        sheet = self.campaign.sheets.read(item)
+        sheet = self.campaign.sheets.current(item)
         game = game_named(sheet.game)
         return document_lines(sheet_document(game, sheet, self.campaign.library(game)), width)
 
     def offers(self) -> list[Offer]:
+        wizard = partial(self.shell.visit, Wizard, self._random, self.reveal)
+        roll = partial(game_menu, self.shell, "A random character for which game?", self._roll)
         found = [
-            Offer("n", "new", self._wizard, "step by step", bar=True),
-            Offer(
-                "r",
-                "random",
-                partial(game_menu, self.shell, "A random character for which game?", self._roll),
-                "a whole legal character",
-                bar=True,
-            ),
+            Offer("n", "new", wizard, "step by step", bar=True),
+            Offer("r", "random", roll, "a whole legal character", bar=True),
         ]
         with suppress(Refusal):
             if path := self.current:
-                found += self._sheet_offers(path, self.campaign.sheets.read(path))
+                found += self._sheet_offers(path, self.campaign.sheets.current(path))
         bring = partial(path_menu, "Import which character file?", self._import)
         return [*found, *super().offers(), Offer("i", "import", bring, "a file from anywhere")]
 
     def _import(self, source: Path) -> Menu | None:
-        from derps_tui.play import importing
-
         def bring(replace: bool = False) -> None:
-            self.reveal(importing.import_sheet(self.campaign, source, replace=replace))
+            self.reveal(characters.import_sheet(self.campaign, source, replace=replace))
             self.shell.tell("Imported.")
 
-        if not (old := importing.clash(self.campaign, source)):
+        if not (old := characters.clash(self.campaign, source)):
             bring()
             return None
         choices = [
@@ -95,23 +86,18 @@ class Characters(ShelfPage):
         return Menu(f"There is already a {self.name(old)}", choices)
 
     def _sheet_offers(self, path: Path, sheet: Sheet) -> list[Offer]:
-        game, change = game_named(sheet.game), partial(self._change, path)
-        library = self.campaign.library(game)
-        edit = partial(edit_menu, game, sheet, library, change)
+        campaign, game, change = self.campaign, game_named(sheet.game), partial(self._change, path)
+        screens, edit = screens_of(game), partial(edit_menu, game, sheet, self.campaign, change)
+        about = "the sheet or the rules: for Discord, or to print"
+        interlude = partial(self.shell.visit, Interlude, game, path.stem)
+        roll = Offer("t", "roll", interlude, "a roll or a contest outside a fight", bar=True)
         return [
             Offer("enter", "edit", edit),
             Offer("e", "edit", edit, "change anything on the sheet", bar=True),
-            *game.sheet_offers(sheet, library, change),
-            Offer(
-                "x",
-                "export",
-                partial(self.shell.visit, "export.Export", path),
-                "the sheet or the rules: for Discord, or to print",
-                bar=True,
-            ),
-            Offer(
-                "c", "copy", lambda: self.reveal(characters.copy(self.campaign, sheet)), bar=True
-            ),
+            *screens.sheet_offers(sheet, self.campaign, change),
+            *([roll] if screens.interlude else []),
+            Offer("x", "export", lambda: self.shell.visit(pages.export.Export, path), about, True),
+            Offer("c", "copy", lambda: self.reveal(characters.copy(campaign, sheet)), bar=True),
         ]
 
     def _change(self, path: Path, change: Callable[[Any], object]) -> None:
@@ -119,11 +105,31 @@ class Characters(ShelfPage):
         self.reload()
         self.shell.tell(said if isinstance(said, str) else "Saved.")
 
-    def _wizard(self) -> None:
-        self.shell.visit("wizard.Wizard", self._random, self.reveal)
-
     def _roll(self, game: str) -> None:
         name = characters.random_name(self.campaign, self._random)
         sheet = characters.from_options(self.campaign, game_named(game), name, {}, self._random)
         self.reveal(self.campaign.sheets.create(sheet))
         self.shell.tell(f"Rolled {name}. Press e to rename or change them.")
+
+
+class Interlude(RefereeTracker):
+    """Rolls outside a fight: a scene with no turns, which settles itself on leaving."""
+
+    def __init__(self, shell: AppShell, game: AnyGame, name: str) -> None:
+        session = interludes.begin(shell.campaign, game, name, shell.preferences.real_dice)
+        session.seed = shell.seed
+        super().__init__(shell, session)
+        who, opening = session.fight.combatants[0], screens_of(game).interlude
+        if who.standing and opening:
+            self.prompts.append(Prompt(opening(session.scene(), who)))
+
+    def offers(self) -> list[Offer]:
+        return [Offer("escape", "leave and settle", self.shell.back, bar=True), *super().offers()]
+
+    def close(self) -> None:
+        super().close()
+        try:
+            interludes.wind_up(self.session)
+        except Refusal as error:
+            self.session.warnings.append(str(error))
+        self.pass_on_warnings()

@@ -5,85 +5,77 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from derps_tui.controls.people import pick
+from derps_tui.core.documents import Document
 from derps_tui.core.errors import Refusal
-from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Document, Line, Span
-from derps_tui.core.menu import Menu, Offer, Reply, combatant_menu
+from derps_tui.core.log import Viewer
 from derps_tui.export import formats
-from derps_tui.export.discord import length
-from derps_tui.export.documents import sheet_document
-from derps_tui.export.reports import rules_document
+from derps_tui.export.documents import rules_document, sheet_document
+from derps_tui.export.markdown import length
 from derps_tui.export.text import as_text
 from derps_tui.games import game_named
+from derps_tui.kit.cursor import Cursor
+from derps_tui.kit.layout import paragraph, pointed, rule, spread
+from derps_tui.kit.menu import Menu, Offer, Reply, word_offers
+from derps_tui.kit.page import Page
+from derps_tui.kit.spans import Line, Span
 from derps_tui.play import reporting
 from derps_tui.play.session import Session
 from derps_tui.storage import exports
-from derps_tui.ui.cursor import Cursor
-from derps_tui.ui.layout import paragraph, rule, spread, styled
-from derps_tui.ui.page import Page
-from derps_tui.ui.shell import Shell
-from derps_tui.ui.slices import Slices
+from derps_tui.ui.shell import AppShell
 
-FORMAT_NAMES = {"discord": "Discord", "text": "Text", "markdown": "Markdown", "html": "HTML"}
+FORMATS = {"discord": "Discord", "text": "Text", "markdown": "Markdown", "html": "HTML"}
 MOST_STEPS_AT_ONCE = 100  # a longer fight's recap is built between keys
 
 
 class Subject(NamedTuple):
     kind: str  # report, recap, sheet or rules
-    make: Callable[[bool], Document]  # given whether it is for the players
-
-
-def _is_long(session: Session) -> bool:
-    return session.header.timeline.done > MOST_STEPS_AT_ONCE
+    make: Callable[[Viewer], Document]
 
 
 class Export(Page):
     """Opened on a fight's session, or on a sheet's path."""
 
+    shell: AppShell
     title = "Export"
 
-    def __init__(self, shell: Shell, source: Session | Path) -> None:
+    def __init__(self, shell: AppShell, source: Session | Path) -> None:
         super().__init__(shell)
         self._source, self._format, self._players = source, "discord", True
-        self._scroll, self._reading = Cursor(), Slices(iter(()))
-        self._game: AnyGame
-        if isinstance(source, Path):
-            self._game = game_named(shell.campaign.sheets.read(source).game)
-            self._show(self._sheet(source))
-        else:
-            self._game = source.game
-            self._show(self._report(source))
+        self._scroll = Cursor()
+        self._show(self._sheet(source) if isinstance(source, Path) else self._report(source))
 
     # What is shown
 
     def _report(self, session: Session, number: int | None = None) -> Subject:
-        return Subject("report", lambda players: reporting.round_report(session, players, number))
+        return Subject("report", lambda viewer: reporting.round_report(session, viewer, number))
 
     def _sheet(self, path: Path) -> Subject:
-        def make(players: bool) -> Document:
-            sheet = self.shell.campaign.sheets.read(path)
-            game = game_named(sheet.game)
+        def make(viewer: Viewer) -> Document:
+            sheet = self.shell.campaign.sheets.current(path)
+            game, players = game_named(sheet.game), viewer is not Viewer.REFEREE
             return sheet_document(game, sheet, self.shell.campaign.library(game), players)
 
         return Subject("sheet", make)
 
-    def _rules(self, players: bool) -> Document:
-        campaign = self.shell.campaign
-        return rules_document(self._game, campaign.library(self._game), campaign.house_rules())
+    def _rules(self, _: Viewer) -> Document:
+        campaign, of = self.shell.campaign, self._source
+        game = game_named(campaign.sheets.read(of).game) if isinstance(of, Path) else of.game
+        return rules_document(game, campaign.library(game), campaign.house_rules())
 
     def _show(self, subject: Subject, format: str = "", players: bool | None = None) -> None:
         """A refusal leaves the page as it was."""
-        format = format or self._format
+        source, format = self._source, format or self._format
         players = self._players if players is None else players
-        source, for_players = self._source, players or format == "discord"
-        if subject.kind == "recap" and isinstance(source, Session) and _is_long(source):
-            self._subject, self._format, self._players = subject, format, players
-            self._reading, self.busy = Slices(self._read_recap(source, for_players)), True
-        else:
-            document = subject.make(for_players)
-            self._subject, self._format, self._players = subject, format, players
+        viewer = Viewer.PLAYERS if players or format == "discord" else Viewer.REFEREE
+        long = isinstance(source, Session) and source.header.timeline.done > MOST_STEPS_AT_ONCE
+        document = None if long and subject.kind == "recap" else subject.make(viewer)
+        self._subject, self._format, self._players = subject, format, players
+        if document is not None:
             self._take(document)
             self.busy = False
+        elif isinstance(source, Session):
+            self.start(self._read_recap(source, viewer))
 
     def _take(self, document: Document) -> None:
         self._document, self._taken = document, (self._subject, self._format, self._players)
@@ -91,48 +83,39 @@ class Export(Page):
         self._next = self._scroll.at = 0
         self._wrapped: tuple[int, list[Line], list[int]] = 0, [], []
 
-    def _read_recap(self, session: Session, players: bool) -> Iterator[None]:
+    def _read_recap(self, session: Session, viewer: Viewer) -> Iterator[None]:
         said = []
-        for line in reporting.latest_first(session, players):
+        for line in reporting.latest_first(session, viewer):
             said.append(line)
             yield
-        self._take(reporting.recap_from(said, session, players))
+        self._take(reporting.recap_from(said, session, viewer))
         yield from self._wrap(self.shell.size[0])
 
     def work(self) -> bool:
-        self._reading.next()
-        self.busy = self._reading.busy
-        if self._reading.trouble:
+        super().work()
+        if self.slices.trouble:
             self._subject, self._format, self._players = self._taken
-            self.shell.warn(self._reading.trouble)
+            self.shell.warn(self.slices.trouble)
         return not self.busy
 
     def _finish_reading(self) -> None:
         """Keys that come early wait for the whole recap, and so do what slow ones would."""
         while self.busy:
-            self.work()
-            if self._reading.trouble:
-                raise Refusal(self._reading.trouble)
+            if self.work() and self.slices.trouble:
+                raise Refusal(self.slices.trouble)
 
     def _sheets(self, session: Session) -> Reply:
-        def show(stem: str) -> None:
-            self._show(self._sheet(self.shell.campaign.sheets.locate(stem)))
-
-        stems = {path.stem for path in self.shell.campaign.sheets.paths()}
-        people = [who for who in session.fight.combatants if who.sheet in stems and not who.hidden]
-        if not people:
+        holder, paths = self.shell.campaign.sheets.holder, {}
+        for who in session.fight.combatants:
+            if who.sheet_id and not who.hidden and (path := holder(who.sheet_id, who.sheet)):
+                paths[who.id] = path
+        if not (people := [who for who in session.fight.combatants if who.id in paths]):
             raise Refusal("Nobody in this fight has a sheet in this campaign.")
-        if people[1:]:
-            return combatant_menu("Whose sheet?", people, lambda who: show(who.sheet))
-        show(people[0].sheet)
-        return None
+        return pick("Whose sheet?", people, lambda who: self._show(self._sheet(paths[who.id])))
 
     def _rounds(self, session: Session) -> Menu:
-        offers = [
-            Offer("", f"round {n}", partial(self._show, self._report(session, n)))
-            for n in range(session.fight.round, 0, -1)
-        ]
-        return Menu("Which round?", offers)
+        rounds = {f"round {n}": self._report(session, n) for n in range(session.fight.round, 0, -1)}
+        return Menu("Which round?", word_offers(rounds, lambda name: self._show(rounds[name])))
 
     # Keys
 
@@ -150,10 +133,8 @@ class Export(Page):
         ]
 
     def _formats(self) -> list[Offer]:
-        return [
-            Offer(name[0].lower(), name, partial(self._show, self._subject, format), "this format")
-            for format, name in FORMAT_NAMES.items()
-        ]
+        show = partial(self._show, self._subject)
+        return [Offer(f[0], name, partial(show, f), "this format") for f, name in FORMATS.items()]
 
     def offers(self) -> list[Offer]:
         count = 1 if self.busy else len(self._parts)
@@ -171,8 +152,7 @@ class Export(Page):
             found.append(Offer("p", label, switch, "notes and the hidden", bar=True, id="secrets"))
         if isinstance(self._source, Session) and self._source.fight.round > 1:
             found.append(Offer("e", "earlier round", partial(self._rounds, self._source), bar=True))
-        back = Offer("escape", "back", self.shell.back, bar=True)
-        return [*found, back, *self._subjects(), *self._formats()]
+        return [*found, *self._subjects(), *self._formats()]
 
     def key(self, key: str) -> bool:
         return not self.prompts and self._scroll.key(key, len(self._wrapped[1]))
@@ -198,12 +178,9 @@ class Export(Page):
 
         kind = self._subject.kind
         title = self._document.title + f" {kind}" * (kind != "sheet")
-        return Menu(
-            "Write to which file?",
-            typed=save,
-            text=exports.unused_file_name(campaign, title, formats.EXTENSIONS[self._format]),
-            note="It goes in this campaign's exports folder, unless you give a whole path.",
-        )
+        name = exports.unused_file_name(campaign, title, formats.EXTENSIONS[self._format])
+        note = "It goes in this campaign's exports folder, unless you give a whole path."
+        return Menu("Write to which file?", typed=save, text=name, note=note)
 
     # Drawing
 
@@ -239,22 +216,19 @@ class Export(Page):
     def _tabs(self, offers: list[Offer], current: str) -> Line:
         line: Line = []
         for offer in offers:
-            here = offer.label == current
-            tab = [Span(f"{'▸' if here else ' '}{offer.key} ", "key"), Span(f"{offer.label} ")]
-            line += styled(tab, "selected" * here, partial(self.shell.choose, offer))
+            tab = [Span(f"{offer.key} ", "key"), Span(f"{offer.label} ")]
+            line += pointed(tab, offer.label == current, partial(self.shell.choose, offer))
         return line
 
     def body(self, width: int, height: int) -> list[Line]:
         top = [
             [Span(" What   ", "dim"), *self._tabs(self._subjects(), self._subject.kind)],
-            [Span(" Format ", "dim"), *self._tabs(self._formats(), FORMAT_NAMES[self._format])],
+            [Span(" Format ", "dim"), *self._tabs(self._formats(), FORMATS[self._format])],
         ]
         if self.busy:
             return [*top, [], *paragraph("Reading the fight...", width, "dim")]
         lines, room = self._lines(width)[0], max(0, height - len(top))
-        self._scroll.window(len(lines), room)  # tells it the size of a page
-        self._scroll.move(self._scroll.at, len(lines) - room + 1)
-        first = self._scroll.at
-        if (below := len(lines) - first - room) > 0:
+        shown = self._scroll.scroll(len(lines), room)
+        if (below := len(lines) - shown.stop) > 0:
             top[1] = spread(top[1], [Span(f"↓ {below} more ", "key")], width)
-        return [*top, *lines[first : first + room]]
+        return [*top, *lines[shown]]

@@ -1,167 +1,205 @@
-"""What the pages of an open fight share: its session, running lines, and asking for dice."""
+"""What the pages of an open fight share, for the referee and at a seat: acting, dice and odds."""
 
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from derps_tui.core.errors import AgainstRules, Refusal
+from msgspec import structs
+
+from derps_tui.controls.screens import permitted
+from derps_tui.core.actions import REDO, UNDO, Action
+from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer, Reply
+from derps_tui.core.log import AgainstRules, Odds, Viewer
 from derps_tui.core.questions import Answer
-from derps_tui.core.scene import Preview
 from derps_tui.core.text import listed, percent
-from derps_tui.play.session import Session, Stale
-from derps_tui.ui.layout import filled, paragraph, spread
-from derps_tui.ui.page import Page
-from derps_tui.ui.prompt import Prompt
-from derps_tui.ui.questions import question_menu
-from derps_tui.ui.shell import Shell
+from derps_tui.core.view import View
+from derps_tui.kit.layout import filled, paragraph, spread
+from derps_tui.kit.menu import Menu, Offer, Reply
+from derps_tui.kit.page import Page
+from derps_tui.kit.prompt import Prompt
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play.client import Client, Stale
+from derps_tui.play.session import Session
+from derps_tui.ui import pages
+from derps_tui.ui.menus import question_menu
+from derps_tui.ui.shell import AppShell
 
 
 class FightPage(Page):
-    def __init__(self, shell: Shell, session: Session) -> None:
+    shell: AppShell
+    often_wanted = ("back", "end", "condition", "add", "tables")
+
+    def __init__(self, shell: AppShell, client: Client) -> None:
         super().__init__(shell)
-        self.session = session
+        self.client = client
         self._overtaken: Prompt | None = None  # a menu opened before the fight last moved on
 
     @property
+    def view(self) -> View:
+        return self.client.view
+
+    @property
     def game(self) -> AnyGame:
-        return self.session.game
+        return self.view.game
+
+    @property
+    def shared(self) -> bool:
+        """Whether the fight is at a table, where others act at any time."""
+        return self.view.viewer is not Viewer.REFEREE
+
+    def table_note(self) -> str:
+        """How the shared table stands, for whoever hosts it."""
+        return ""
 
     def header(self) -> tuple[Line, Line]:
-        fight = self.session.fight
+        fight = self.view.fight
         rollers = {who.real_dice for who in fight.combatants}
         dice = "mixed" if len(rollers) > 1 else "real" if True in rollers else "app"
         left = [Span(f" {fight.name}", "title"), Span(f"  {self.game.title}", "dim")]
-        right = [
-            Span(f"  Round {fight.round}", "bold"),
-            Span(f"  {self.title or self.game.phase_title(fight)}"),
-            Span(f"  dice: {dice} ", "dim"),
-        ]
+        phase = Span(f"  {self.title or self.game.showing.phase_title(fight)}")
+        right = [Span(f"  Round {fight.round}", "bold"), phase, Span(f"  dice: {dice} ", "dim")]
         return left, right
 
     def watched(self) -> list[Path]:
-        return self.session.watched()
+        return self.client.watched()
 
     def reload(self) -> None:
-        if not self.session.refresh():
+        if not self.client.refresh():
             return
-        questioned = self.session.asking or any(prompt.menu.cancel for prompt in self.prompts)
-        if self.session.header.table and self.prompts and not questioned:
-            # Players act at any time. The referee's next keys were still meant for this menu.
+        questioned = self.client.asking or any(prompt.menu.cancel for prompt in self.prompts)
+        if self.shared and self.prompts and not questioned:
+            # Players act at any time. The next keys were still meant for this menu.
             self._overtaken = self.prompts[0]
         else:
             # A half-typed line is kept; a menu of the old state's choices is not.
             self.prompts[:] = [prompt for prompt in self.prompts if prompt.menu.complete]
         self.changed()
 
-    def _check_still_meant(self, line: str) -> None:
-        if self.prompts and self.prompts[0] is self._overtaken:
-            command = self.session.parse(line, self.session.scene())
-            if command.verb.subject != "none" and not command.subject:
-                raise Stale("A player acted while that menu was open, so it was not done.")
-
     def changed(self) -> None:
         """The fight has moved on."""
 
-    def run(self, line: str) -> Reply:
+    # Acting
+
+    def permits(self, offer: Offer) -> bool:
+        return permitted(offer, self.client.allows, self.view.viewer)
+
+    def run(self, action: Action) -> Reply:
+        verb = self.game.verbs.get(action.verb)
+        for_the_turn = verb and verb.subject != "none" and not action.actor  # whoever's it was
         try:
-            self._check_still_meant(line)
-            self.session.submit(line)
+            if for_the_turn and self.prompts and self.prompts[0] is self._overtaken:
+                raise Stale("A player acted while that menu was open, so it was not done.")
+            self.submit(action)
         except AgainstRules as error:
-            choices = [
-                Offer("n", "leave it", lambda: None),
-                Offer("!", "do it anyway", f"{line} anyway"),
-            ]
+            overrule = Offer("!", "do it anyway", structs.replace(action, anyway=True))
+            if not self.permits(overrule):
+                raise
+            choices = [Offer("n", "leave it", lambda: None), overrule]
             return Menu("Against the rules", choices, note=str(error), compact=True)
         except Stale:
             self.prompts.clear()
             raise
-        self.report()
         return None
+
+    def submit(self, action: Action) -> None:
+        self.client.submit(action)
+        self.report()
 
     def report(self) -> None:
         """Say what the log will not."""
-        session = self.session
+        client = self.client
         self.changed()
-        if session.news and session.news[-1:] != session.log(1):
-            self.shell.tell(session.news[-1].text)
-        if session.warnings:
-            self.shell.warn(" ".join(session.warnings))
+        if client.news and client.news[-1:] != client.log(1):
+            self.shell.tell(client.news[-1].text)
+        self.pass_on_warnings()
 
-    def undo_offers(self) -> list[Offer]:
-        return [
-            Offer("u", "undo", "undo", "one command back", bar=True),
-            Offer("U", "redo", "redo", "one command forward, with the same dice"),
-        ]
+    def pass_on_warnings(self) -> None:
+        if self.client.warnings:
+            self.shell.warn(" ".join(self.client.warnings))
 
     def question(self) -> Menu | None:
-        session = self.session
-        if not (asking := session.asking):
+        client = self.client
+        if not (asking := client.asking):
             return None
 
         def answer(value: Answer | None = None) -> None:
             self.prompts.clear()
-            if value is None:
-                session.leave_to_chance()
-            else:
-                session.answer(value)
+            client.answer(value)
             self.report()
 
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{q.prompt.partition(': ')[0]} ({value})" for q, value in asking.so_far[-6:]]
-        menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), session.cancel
+        menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), client.cancel
         if not asking.question.free:  # in a field, letters are typed
-            menu.extras = [
-                Offer("u", "take it back", session.cancel),
-                Offer("q", "quit", self.shell.quit),
-            ]
+            take_back = Offer("u", "take it back", client.cancel)
+            menu.extras = [take_back, Offer("q", "quit", self.shell.quit)]
         return menu
 
-    def table_note(self) -> str:
-        """How the shared table stands, if this fight is at one."""
-        if not self.shell.host:
-            return ""
-        from derps_tui.ui.pages.table import at_a_glance
+    # Odds
 
-        return at_a_glance(self.shell, self.session)
+    def _rolls(self, action: object) -> bool:
+        verb = self.game.verbs.get(action.verb) if isinstance(action, Action) else None
+        return bool(verb and verb.preview)
 
-    def preview(self, offer: Offer | None) -> Preview | None:
-        """Refuses as the line itself would."""
-        line = offer and (offer.rolls or offer.then)
-        if isinstance(line, str) and line not in ("undo", "redo"):
-            return self.session.preview(line)
-        return None
+    def odds(self, actions: Sequence[object]) -> list[Odds | Refusal | None]:
+        """At a seat this is a trip to the host, so it asks once, and only about what can roll."""
+        rolling = [each for each in actions if isinstance(each, Action) and self._rolls(each)]
+        found = iter(self.client.odds(rolling) if rolling else [])
+        return [next(found) if self._rolls(each) else None for each in actions]
 
-    def shows_chances(self, menu: Menu) -> bool:
-        try:
-            return self.preview(menu.offers[0]) is not None
-        except Refusal:
-            return True
+    def chances(self, actions: Sequence[object]) -> list[str]:
+        def chance(odds: Odds | Refusal | None) -> str:
+            if isinstance(odds, Refusal):
+                return "-"
+            return percent(odds.chance) if odds and odds.chance is not None else ""
 
-    def chance_of(self, offer: Offer) -> str:
-        with suppress(Refusal):
-            preview = self.preview(offer)
-            return percent(preview.chance) if preview and preview.chance is not None else ""
-        return "-"
+        return [chance(odds) for odds in self.odds(actions)]
 
-    def explain(self, offer: Offer | None, width: int) -> list[Line]:
-        try:
-            preview = self.preview(offer)
-        except Refusal as error:
-            return filled(paragraph(str(error), width, "warning"), 2)
-        return preview_lines(preview, [Span(" ")], width) if preview else []
+    def chances_of(self, menu: Menu) -> Callable[[Sequence[Offer]], list[str]] | None:
+        if not self._rolls(menu.offers[0].rolls or menu.offers[0].then):
+            return None
+        return lambda offers: self.chances([offer.rolls or offer.then for offer in offers])
 
-    def explain_menu(self, menu: Menu, width: int) -> list[Line]:
-        if not ((asking := self.session.asking) and menu.cancel):
-            return []
-        lines = self.explain(Offer("", "", asking.line), width) if asking.line else []
-        owner = self.session.fight.with_id(asking.question.owner)
+    def explain(self, menu: Menu, offer: Offer | None, width: int) -> list[Line]:
+        asking = self.client.asking if menu.cancel else None
+        action = asking.action if asking else offer and (offer.rolls or offer.then)
+        if isinstance(odds := self.odds([action])[0], Refusal):
+            lines = filled(paragraph(str(odds), width, "warning"), 2)
+        else:
+            lines = odds_lines(odds, [Span(" ")], width) if odds else []
+        owner = asking and self.view.fight.with_id(asking.question.owner)
         note = self.table_note() if owner and owner.seat else ""
         return lines + paragraph(f"{note}.", width, "warning") if note else lines
 
 
-def preview_lines(preview: Preview, start: Line, width: int) -> list[Line]:
-    chance = [] if preview.chance is None else [Span(f" {percent(preview.chance)} ", "good bold")]
-    first = spread([*start, Span(preview.action, "bold")], chance, width)
-    return [first, *paragraph(preview.formula, width, "dim")[:2]]
+def odds_lines(odds: Odds, start: Line, width: int) -> list[Line]:
+    chance = [] if odds.chance is None else [Span(f" {percent(odds.chance)} ", "good bold")]
+    first = spread([*start, Span(odds.action, "bold")], chance, width)
+    return [first, *paragraph(odds.formula, width, "dim")[:2]]
+
+
+class RefereePage(FightPage):
+    """What the referee's pages have beyond a seat's: the session, undo and the table."""
+
+    def __init__(self, shell: AppShell, session: Session) -> None:
+        self.session = session
+        super().__init__(shell, session)
+
+    @property
+    def shared(self) -> bool:
+        return bool(self.session.header.table)
+
+    def reload(self) -> None:
+        before = list(self.session.warnings)
+        super().reload()
+        if self.session.warnings != before:
+            self.pass_on_warnings()
+
+    def table_note(self) -> str:
+        return pages.table.at_a_glance(self.shell, self.session) if self.shell.host else ""
+
+    def undo_offers(self) -> list[Offer]:
+        return [
+            Offer("u", "undo", UNDO, "one command back", bar=True),
+            Offer("U", "redo", REDO, "one command forward, with the same dice"),
+        ]

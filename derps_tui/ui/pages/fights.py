@@ -1,38 +1,37 @@
-"""Every fight in the campaign, running or finished, newest first."""
+"""Looking back: every fight in the campaign, newest first, and every step of one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
+from derps_tui.core.documents import Document, Section
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Fight
-from derps_tui.core.lines import Document, Line, Section, Span
-from derps_tui.core.menu import Offer
+from derps_tui.core.log import Told, Viewer, told
 from derps_tui.core.text import clean
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
-from derps_tui.play import opening
+from derps_tui.kit.browser import Browser
+from derps_tui.kit.layout import document_lines, filled, rule, spread
+from derps_tui.kit.menu import Offer
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play.session import Session
 from derps_tui.storage import fights
-from derps_tui.ui.browser import Browser
-from derps_tui.ui.layout import document_lines, spread
+from derps_tui.ui.pages.tracker import log_lines
+from derps_tui.ui.shell import AppShell
 
 MOST_SHOWN = 30
 
 
 class Fights(Browser[Path]):
+    shell: AppShell
     title = "Fights"
 
     def load(self) -> Sequence[Path]:
-        self._read: dict[Path, Fight[Any]] = {}
+        self._fight = cache(fights.peek)
         return fights.by_recency(self.shell.campaign)
 
     def watched(self) -> list[Path]:
         return [self.shell.campaign.fights_folder]
-
-    def _fight(self, folder: Path) -> Fight[Any]:
-        if folder not in self._read:
-            self._read[folder] = fights.peek(folder)
-        return self._read[folder]
 
     def name(self, item: Path) -> str:
         return clean(item.name).replace("-", " ")
@@ -60,9 +59,62 @@ class Fights(Browser[Path]):
         return document_lines(Document(fight.name, subtitle, sections), width)
 
     def offers(self) -> list[Offer]:
-        def resume() -> None:
-            if self.current:
-                self.shell.track(opening.resume(self.shell.campaign, self.current))
+        if not self.current:
+            return super().offers()
+        resume = partial(self.shell.resume, self.current)
+        return [Offer("enter", "open", resume, bar=True), *super().offers()]
 
-        back = Offer("escape", "back", self.shell.back, bar=True)
-        return [Offer("enter", "open", resume, bar=True), *super().offers(), back]
+
+class History(Browser[int]):
+    """A fight's steps, to go back or forward to. An item is how many are in effect after it."""
+
+    def __init__(self, shell: AppShell, session: Session) -> None:
+        self.session, self.title = session, f"History of {session.fight.name}"
+        super().__init__(shell)
+        self.cursor.at = session.header.timeline.done
+
+    def load(self) -> Sequence[int]:
+        self.session.refresh()
+        self._numbers = self.session.header.timeline.numbers()
+        self.start(self._read_ahead())
+        return range(len(self._numbers) + 1)
+
+    def _read_ahead(self) -> Iterator[None]:
+        """So that the filter need not wait. Newest first."""
+        for item in reversed(self.items):
+            self._step(item)
+            yield
+
+    def watched(self) -> list[Path]:
+        return self.session.watched()
+
+    def _step(self, item: int) -> tuple[int, list[Told]]:
+        if not item:
+            return 1, [Told("The fight begins.")]
+        try:
+            step = self.session.step(self._numbers[item - 1])
+        except Refusal as error:
+            return 0, [Told(str(error), "warning")]
+        return step.round, told(step.log, Viewer.REFEREE) or [Told(step.action)]
+
+    def name(self, item: int) -> str:
+        return " ".join(line.text for line in self._step(item)[1])
+
+    def row(self, item: int, width: int) -> Line:
+        done, (round_, log) = self.session.header.timeline.done, self._step(item)
+        place = "now" if item == done else "undone" if item > done else ""
+        first = Span(log[0].text, "dim" if item > done else log[0].tone)
+        return [Span(f"{item:>4}  R{round_:<3}", "dim"), Span(f"{place:<7}", "key"), first]
+
+    def status(self, width: int) -> list[Line]:
+        log = [] if self.current is None else self._step(self.current)[1]
+        return [rule(width), *filled(log_lines(log, width, 99), max(3, min(8, len(log) + 1)))]
+
+    def offers(self) -> list[Offer]:
+        def jump() -> None:
+            if self.current is not None:
+                self.session.jump(self.current)
+                self.shell.back()
+
+        go = Offer("enter", "go to this step", jump, "later steps can still be redone", bar=True)
+        return [go, *super().offers()]

@@ -1,132 +1,100 @@
 """The home screen."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.text import counted, valid_name
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
-from derps_tui.play import opening
+from derps_tui.kit.cursor import Cursor
+from derps_tui.kit.layout import fit, pad, paragraph, pointed, rule
+from derps_tui.kit.menu import Menu, Offer
+from derps_tui.kit.page import Page
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play import debts, opening
 from derps_tui.storage import fights, files
-from derps_tui.ui.cursor import Cursor
-from derps_tui.ui.layout import fit, pad, paragraph, styled
+from derps_tui.ui import pages
 from derps_tui.ui.menus import game_menu
-from derps_tui.ui.page import Page
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.shell import AppShell
 
-LOGO = (
-    "█▀▀▄ █▀▀▀ █▀▀▄ █▀▀▄ ▄▀▀▀",
-    "█  █ █▀▀  █▄▄▀ █▄▄▀  ▀▀▄",
-    "█▄▄▀ █▄▄▄ █  █ █    ▄▄▄▀",
-)
+LOGO = ("█▀▀▄ █▀▀▀ █▀▀▄ █▀▀▄ ▄▀▀▀", "█  █ █▀▀  █▄▄▀ █▄▄▀  ▀▀▄", "█▄▄▀ █▄▄▄ █  █ █    ▄▄▄▀")
 RECENT_FIGHTS = 8  # how far back to look for one to resume
+EMPTY = "This campaign is empty. Try the demo, or roll a character and start a fight."
 
 
 class Home(Page):
+    shell: AppShell
     title, is_home = "Home", True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: AppShell) -> None:
         super().__init__(shell)
-        self._cursor = Cursor()
+        self._cursor, self._empty = Cursor(), False
         self._choices: list[Offer] = []
-        self._advice = ""
-        try:
-            self.reload()
-        except Refusal as error:
-            shell.warn(str(error))
+        self._owed: list[str] = []  # results that could not be written to their sheets
+        shell.attempt(self.reload)
 
     def watched(self) -> list[Path]:
         campaign = self.shell.campaign
         return [campaign.sheets.folder, campaign.encounters.folder, campaign.fights_folder]
 
     def reload(self) -> None:
-        campaign = self.shell.campaign
-        elsewhere = [
+        shell, campaign, visit = self.shell, self.shell.campaign, self.shell.visit
+        self.start(self._pay())
+
+        def tables(game: str) -> None:
+            visit(pages.tables.Tables, game_named(game))
+
+        campaigns, settings = "switch, or make one", "house rules, theme, dice"
+        self._choices = elsewhere = [
             Offer(
-                "b",
-                "Tables",
-                partial(game_menu, self.shell, "Whose tables?", self._tables),
-                "gear and rules",
+                "b", "Tables", partial(game_menu, shell, "Whose tables?", tables), "gear and rules"
             ),
-            Offer(
-                "p",
-                "Campaigns",
-                partial(self.shell.visit, "campaigns.Campaigns"),
-                "switch, or make one",
-            ),
-            Offer(
-                "s",
-                "Settings",
-                partial(self.shell.visit, "settings.SettingsPage"),
-                "house rules, theme, dice",
-            ),
+            Offer("p", "Campaigns", lambda: visit(pages.settings.Campaigns), campaigns),
+            Offer("s", "Settings", lambda: visit(pages.settings.SettingsPage), settings),
         ]
-        self._choices = elsewhere
-        sheets, encounters = (
-            len(files.toml_names(s.folder)) for s in (campaign.sheets, campaign.encounters)
-        )
-        played = fights.by_recency(campaign)
-        demo = Offer(
-            "d",
-            "Demo",
-            partial(game_menu, self.shell, "A demo of which game?", self.shell.open_demo),
-            "a ready-made fight, in a campaign of its own",
-        )
+        sheets = len(files.toml_names(campaign.sheets.folder))
+        encounters = len(files.toml_names(campaign.encounters.folder))
+        which_demo = partial(game_menu, shell, "A demo of which game?", shell.open_demo)
+        demo = Offer("d", "Demo", which_demo, "a ready-made fight, in a campaign of its own")
+        new_fight = partial(game_menu, shell, "A fight in which game?", self._name_fight)
+        rolled = counted(sheets, "sheet") if sheets else "roll the first one"
+        prepared = f"{encounters} prepared" if encounters else "prepare a fight"
         here = [
-            Offer(
-                "c",
-                "Characters",
-                partial(self.shell.visit, "characters.Characters"),
-                counted(sheets, "sheet") if sheets else "roll the first one",
-            ),
-            Offer(
-                "e",
-                "Encounters",
-                partial(self.shell.visit, "encounters.Encounters"),
-                f"{encounters} prepared" if encounters else "prepare a fight",
-            ),
-            Offer(
-                "n",
-                "New fight",
-                partial(game_menu, self.shell, "A fight in which game?", self._name_fight),
-                "start empty, and add people as they turn up",
-            ),
+            Offer("c", "Characters", lambda: visit(pages.characters.Characters), rolled),
+            Offer("e", "Encounters", lambda: visit(pages.encounters.Encounters), prepared),
+            Offer("n", "New fight", new_fight, "start empty, and add people as they turn up"),
         ]
-        if played:
-            here.append(
-                Offer(
-                    "f",
-                    "Fights",
-                    partial(self.shell.visit, "fights.Fights"),
-                    f"{len(played)} running or finished",
-                )
-            )
-        empty = not (sheets or encounters or played)
-        self._advice = (
-            "This campaign is empty. Try the demo, or roll a character and start a fight." * empty
-        )
-        self._choices = (
-            [demo, *here, *elsewhere] if empty else [*self._resume(played), *here, *elsewhere, demo]
-        )
+        if played := fights.by_recency(campaign):
+            count = f"{len(played)} running or finished"
+            here.append(Offer("f", "Fights", lambda: visit(pages.fights.Fights), count))
+        self._empty = not (sheets or encounters or played)
+        usual = [*self._resume(played), *here, *elsewhere]
+        self._choices = [demo, *usual] if self._empty else [*usual, demo]
         campaign.settings()
+
+    def _pay(self) -> Iterator[None]:
+        owed = []
+        for words in debts.paying(self.shell.campaign):
+            owed.append(words)
+            yield
+        self._owed = list(filter(None, owed))
+
+    def work(self) -> bool:
+        before = self._owed
+        super().work()
+        self._owed = [self.slices.trouble] if self.slices.trouble else self._owed
+        return self._owed != before
 
     def _resume(self, played: list[Path]) -> list[Offer]:
         for folder in played[:RECENT_FIGHTS]:
             with suppress(Refusal):  # the fights screen lists it, with its error
                 if not (fight := fights.peek(folder)).over:
                     detail = f"{fight.name}. {progress(game_named(fight.game), fight)}"
-                    return [Offer("r", "Resume", partial(self._track, folder), detail)]
+                    return [Offer("r", "Resume", partial(self.shell.resume, folder), detail)]
         return []
-
-    def _track(self, folder: Path) -> None:
-        self.shell.track(opening.resume(self.shell.campaign, folder))
-
-    def _tables(self, game: str) -> None:
-        self.shell.visit("tables.Tables", game_named(game))
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:
@@ -137,11 +105,8 @@ class Home(Page):
 
     def offers(self) -> list[Offer]:
         here = self._choices[min(self._cursor.at, len(self._choices) - 1)]
-        return [
-            Offer("enter", here.label.lower(), here.then, here.detail, bar=True),
-            *self._choices,
-            Offer("q", "quit", self.shell.quit, bar=True),
-        ]
+        enter = Offer("enter", here.label.lower(), here.then, here.detail, bar=True)
+        return [enter, *self._choices, Offer("q", "quit", self.shell.quit, bar=True)]
 
     def bar_keys(self, offers: list[Offer]) -> list[Offer]:
         return [offer for offer in offers if offer.bar]
@@ -149,24 +114,26 @@ class Home(Page):
     def key(self, key: str) -> bool:
         return not self.prompts and self._cursor.key(key, len(self._choices))
 
+    def status(self, width: int) -> list[Line]:
+        if not self._owed:
+            return []
+        lines = [line for owed in self._owed for line in paragraph(owed, width, "warning")]
+        most = self.shell.size[1] // 4
+        rest = "derps check lists them all" * (len(lines) > most)
+        return [rule(width, "Not yet on the sheets", "warning", rest), *lines[:most]]
+
     def body(self, width: int, height: int) -> list[Line]:
         block = min(width - 4, 72)
         lines: list[Line] = []
         if height > len(self._choices) + 8:
             logo = ["D E R P S"] if self.shell.preferences.ascii else LOGO
-            lines = [[Span("   " + row, "title")] for row in logo]
-            lines += [
-                [Span("   Characters and fights for four small role-playing games", "dim")],
-                [],
-            ]
-        lines += [*paragraph(self._advice, block, "warning", 3), []] if self._advice else []
+            motto = Span("   Characters and fights for four small role-playing games", "dim")
+            lines = [*([Span("   " + row, "title")] for row in logo), [motto], []]
+        lines += [*paragraph(EMPTY, block, "warning", 3), []] if self._empty else []
         for index in self._cursor.window(len(self._choices), height - len(lines)):
             offer, here = self._choices[index], index == self._cursor.at
-            row = [
-                Span(f"{'▸' if here else ' '}  {offer.key}  ", "key"),
-                Span(pad(offer.label, 14)),
-            ]
-            row = fit([*row, Span(offer.detail, "dim")], block)
-            lines.append(styled(row, "selected" * here, partial(self.shell.choose, offer)))
+            row = [Span(f"  {offer.key}  ", "key"), Span(pad(offer.label, 14))]
+            row = fit([*row, Span(offer.detail, "dim")], block - 1)
+            lines.append(pointed(row, here, partial(self.shell.choose, offer)))
         margin = Span(" " * ((width - block) // 2))
         return [[]] * ((height - len(lines)) // 3) + [[margin, *line] for line in lines]

@@ -1,23 +1,27 @@
-"""The campaign's house rules, and one's own preferences."""
+"""Setting up: the campaign's house rules, one's own preferences, and which campaign is open."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from derps_tui.core.editing import edit_number
 from derps_tui.core.errors import Refusal
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Offer, choice_menu
-from derps_tui.core.sheet import Settings
-from derps_tui.games import GAMES, HOUSE_RULES, game_named
-from derps_tui.storage.themes import theme_files
-from derps_tui.ui.browser import Browser
-from derps_tui.ui.layout import filled, pad, paragraph, rule
+from derps_tui.core.text import clean
+from derps_tui.games import about_each, game_named, screens_of
+from derps_tui.kit.browser import Browser
+from derps_tui.kit.layout import filled, pad, paragraph, rule
+from derps_tui.kit.menu import Menu, Offer, choice_menu
+from derps_tui.kit.spans import Line, Span
+from derps_tui.storage import files, paths
+from derps_tui.storage.campaign import Campaign
+from derps_tui.storage.preferences import theme_files
+from derps_tui.storage.settings import Settings
+from derps_tui.ui.shell import AppShell
 
 Item = tuple[str, Offer]  # whose setting it is, and its offer with the value as `detail`
 
 
 class SettingsPage(Browser[Item]):
+    shell: AppShell
     title = "Settings"
 
     def watched(self) -> list[Path]:
@@ -42,21 +46,14 @@ class SettingsPage(Browser[Item]):
             self._change(lambda settings: settings.house_rules.update({name: on}))
 
         items = []
-        for name, house_rule in HOUSE_RULES.items():
-            on = settings.house_rules.get(name, False)
-            offer = Offer(
-                "", house_rule.effect, partial(switch, name, not on), "on" if on else "off", id=name
-            )
-            items.append((house_rule.game, offer))
-        money = edit_number("Starting money", "starting_money", settings, self._change, 0)
-        items.append(("Dungeon Fantasy", money))
-        for game in map(game_named, GAMES):
-            items += [
-                (game.title, o)
-                for o in game.settings_offers(settings, self.shell.campaign, self._change)
-            ]
-        owners = list(dict.fromkeys(owner for owner, _ in items))
-        return sorted(items, key=lambda item: owners.index(item[0]))
+        for about in about_each():
+            for name, effect in about.house_rules.items():
+                on = settings.house_rules.get(name, False)
+                flip = partial(switch, name, not on)
+                items.append((about.title, Offer("", effect, flip, "on" if on else "off", id=name)))
+            own = screens_of(game_named(about.id)).settings_offers
+            items += [(about.title, offer) for offer in own(self.shell.campaign, self._change)]
+        return items
 
     def _own(self) -> list[Offer]:
         now = self.shell.preferences
@@ -66,24 +63,14 @@ class SettingsPage(Browser[Item]):
             self.reload()
 
         def choice(label: str, key: str, choices: Sequence[str]) -> Offer:
-            return Offer(
-                "",
-                label,
-                partial(choice_menu, label, choices, partial(prefer, key)),
-                getattr(now, key),
-            )
+            menu = partial(choice_menu, label, choices, partial(prefer, key))
+            return Offer("", label, menu, getattr(now, key))
 
+        rollers, switch = ["nobody", "players", "everyone"], partial(prefer, "ascii", not now.ascii)
         return [
             choice("Theme", "theme", sorted(theme_files())),
-            choice(
-                "Who types real dice in a new fight", "real_dice", ["nobody", "players", "everyone"]
-            ),
-            Offer(
-                "",
-                "Draw with ASCII only",
-                partial(prefer, "ascii", not now.ascii),
-                "on" if now.ascii else "off",
-            ),
+            choice("Who types real dice in a new fight", "real_dice", rollers),
+            Offer("", "Draw with ASCII only", switch, "on" if now.ascii else "off"),
         ]
 
     def name(self, item: Item) -> str:
@@ -98,19 +85,54 @@ class SettingsPage(Browser[Item]):
         if not self.current:
             return []
         owner, offer = self.current
-        text = (
-            "Yours, in every campaign."
-            if owner == "You"
-            else "This campaign's, kept in campaign.toml."
-        )
-        if offer.id in HOUSE_RULES:
+        text = "This campaign's, kept in campaign.toml."
+        text = "Yours, in every campaign." if owner == "You" else text
+        if any(offer.id in about.house_rules for about in about_each()):
             text = f"House rule {offer.id}. It applies at once, in running fights too."
         return [rule(width), *filled(paragraph(text, width, "dim"), 1)]
 
     def offers(self) -> list[Offer]:
-        found = [
-            Offer(key, "change", self.current[1].then, bar=key == "enter")
-            for key in ("enter", "space")
-            if self.current
-        ]
-        return [*found, Offer("escape", "back", self.shell.back, bar=True)]
+        if not self.current:
+            return []
+        change = self.current[1].then
+        return [Offer("enter", "change", change, bar=True), Offer("space", "change", change)]
+
+
+def _name_of(folder: Path) -> str:
+    return folder.name if folder.parent == paths.campaigns_folder() else str(folder)
+
+
+class Campaigns(Browser[str]):
+    shell: AppShell
+    title = "Campaigns"
+    empty = "No campaigns yet. Press n to make one."
+
+    def load(self) -> Sequence[str]:
+        return list(dict.fromkeys([_name_of(self.shell.campaign.folder), *paths.campaign_names()]))
+
+    def name(self, item: str) -> str:
+        return clean(item)
+
+    def row(self, item: str, width: int) -> Line:
+        name = Span(pad(clean(item), max(30, len(item) + 2)))
+        return [name, Span("open now" * (item == self.items[0]), "good")]
+
+    def status(self, width: int) -> list[Line]:
+        if not self.current:
+            return []
+        folder = clean(str(paths.campaign_folder(self.current)))
+        return [rule(width, "Its folder"), *paragraph(folder, width, "dim")]
+
+    def _switch(self, name: str) -> None:
+        if not name:
+            raise Refusal("A campaign needs a name.")
+        files.make_folder(folder := paths.campaign_folder(name))
+        self.shell.switch_campaign(Campaign(folder))
+        self.shell.prefer(campaign=_name_of(folder))
+
+    def offers(self) -> list[Offer]:
+        new = partial(Menu, "A name for the campaign, or the path of a folder", typed=self._switch)
+        found = [Offer("n", "new", new, bar=True), *super().offers()]
+        if self.current:
+            found.insert(0, Offer("enter", "switch", partial(self._switch, self.current), bar=True))
+        return found

@@ -4,87 +4,70 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
-from derps_tui.core.language import quoted
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer
 from derps_tui.core.text import counted
 from derps_tui.export.documents import sheet_document
 from derps_tui.games import game_named
+from derps_tui.kit.browser import Browser
+from derps_tui.kit.layout import document_lines, pad, paragraph, rule
+from derps_tui.kit.menu import Menu, Offer
+from derps_tui.kit.spans import Line, Span
+from derps_tui.multiplayer import admitting
+from derps_tui.multiplayer.folder import shell_word
+from derps_tui.multiplayer.guests import Guest
+from derps_tui.multiplayer.host import Host, admit_all, host_table, what_changed
 from derps_tui.play import sources
 from derps_tui.play.session import Session
-from derps_tui.play.table import admitting
-from derps_tui.play.table.folder import shell_word
-from derps_tui.play.table.guests import Guest
-from derps_tui.play.table.host import Host, left_open
-from derps_tui.ui.browser import Browser
-from derps_tui.ui.layout import document_lines, pad, paragraph, rule
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.shell import AppShell
 
 
-def host_at(shell: Shell, session: Session, folder: str) -> Host:
-    """One table at a time. Its seats stay, and ask to join the new fight."""
+def host_at(shell: AppShell, session: Session, folder: str | None) -> None:
+    """The seats of an earlier table stay, and ask to join the new fight."""
     session.asks = sources.people_answer
-    host = Host(session, folder)
-    if isinstance(shell.host, Host):
-        shell.host.stop()
-    shell.host = host.start()
-    if host.advice:
-        shell.warn(" ".join(host.advice))
-    return host
+    if (host := host_table(session, folder, shell.host)) and host is not shell.host:
+        shell.host = host
+        if host.advice:
+            shell.warn(" ".join(host.advice))
 
 
-def host_of(shell: Shell, session: Session) -> Host | None:
-    host = shell.host
-    if isinstance(host, Host) and host.serving and host.fight_id == session.header.id:
-        return host
-    return None
+def host_of(shell: AppShell, session: Session) -> Host | None:
+    return shell.host if shell.host and shell.host.hosts(session) else None
 
 
-def resume(shell: Shell, session: Session) -> None:
-    """Coming back to a fight comes back to its table."""
-    if host := host_of(shell, session):
-        session.saved = host.wake
-    elif folder := left_open(session):
-        host_at(shell, session, folder)
-
-
-def open_table(shell: Shell, session: Session) -> Menu | None:
+def open_table(shell: AppShell, session: Session) -> Menu | None:
     def start(folder: str) -> None:
         if not folder:
             raise Refusal("Name a folder, such as /srv/derps/friday.")
-        shell.open(TablePage(shell, session, host_at(shell, session, folder)))
+        host_at(shell, session, folder)
+        open_table(shell, session)
         shell.notice = None  # the page gives the same advice
 
     if host := host_of(shell, session):
-        shell.open(TablePage(shell, session, host))
+        shell.visit(TablePage, session, host)
         return None
     last = session.header.table.folder if session.header.table else ""
-    return Menu(
-        "Share this fight in which folder?",
-        typed=start,
-        text=str(shell.host.table.path) if isinstance(shell.host, Host) else last,
-        note="A new folder that the players' group can reach, such as /srv/derps/friday.",
-    )
+    text = str(shell.host.table.path) if shell.host else last
+    note = "A new folder that the players' group can reach, such as /srv/derps/friday."
+    return Menu("Share this fight in which folder?", typed=start, text=text, note=note)
 
 
-def at_a_glance(shell: Shell, session: Session) -> str:
+def at_a_glance(shell: AppShell, session: Session) -> str:
     """For the tracker: whose player is up, and how the table stands."""
     if not (host := host_of(shell, session)):
         return ""
     if waiting := host.waiting():
         return f"{counted(len(waiting), 'player')} asking for a seat: H"
-    if player := admitting.player_up(session, host.guests):
-        return player
     here = [g for g in host.guests.values() if admitting.standing(session, g) == "seated"]
-    return f"table: {len(here)} seated"
+    return admitting.player_up(session, host.guests) or f"table: {len(here)} seated"
 
 
 class TablePage(Browser[Guest]):
+    shell: AppShell
     title = "Shared table"
     empty = "Nobody has asked for a seat yet. Those who only watch need none."
 
-    def __init__(self, shell: Shell, session: Session, host: Host) -> None:
+    def __init__(self, shell: AppShell, session: Session, host: Host) -> None:
         self.session, self.host = session, host
         super().__init__(shell)
         self._go_to_waiting()
@@ -110,21 +93,23 @@ class TablePage(Browser[Guest]):
         state = admitting.standing(self.session, item)
         role = {"seated": "good", "asking": "key", "faulty": "warning"}.get(state, "dim")
         who = admitting.seated(self.session.fight, item.key)
-        dice = ", own dice" if who and who.real_dice else ""
-        return [Span(pad(item.title, width - 17) + " "), Span(state + dice, role)]
+        aside = ", own dice" if who and who.real_dice else ""
+        if admitting.differences(self.session, item):
+            aside, role = ", changed", "warning"
+        return [Span(pad(item.title, width - 17) + " "), Span(state + aside, role)]
 
     def pane(self, item: Guest, width: int) -> list[Line]:
         if not (sheet := item.sheet):
             raise Refusal(item.fault)
         game = game_named(sheet.game)
-        lines = document_lines(
-            sheet_document(game, sheet, self.shell.campaign.library(game)), width
-        )
-        if not admitting.seated(self.session.fight, item.key) and (
-            known := admitting.namesake(self.session, sheet)
-        ):
+        document = sheet_document(game, sheet, self.shell.campaign.library(game))
+        lines = document_lines(document, width)
+        seated = admitting.seated(self.session.fight, item.key)
+        if not seated and (known := admitting.namesake(self.session, sheet)):
             taking = f"Would play the {known.name} already in this fight, as they stand."
             lines[:0] = paragraph(taking, width, "warning")
+        if changed := what_changed(self.session, item):
+            lines[:0] = paragraph(changed, width, "warning")
         return lines
 
     def status(self, width: int) -> list[Line]:
@@ -141,12 +126,15 @@ class TablePage(Browser[Guest]):
             return []
         if guest:
             who, barred = admitting.seated(session.fight, guest.key), guest.key in terms.barred
+            admit = partial(self._admit, [guest])
             if guest.sheet and (barred or not who):
-                found.append(Offer("enter", "admit", partial(self._admit, [guest]), bar=True))
+                found.append(Offer("enter", "admit", admit, bar=True))
+            elif admitting.differences(session, guest):
+                found.append(Offer("enter", "accept the changes", admit, bar=True, id="admit"))
             if who and not barred:
                 label = "app's dice" if who.real_dice else "own dice"
-                line = f"{quoted(who.name)}: set rolls {'app' if who.real_dice else 'real'}"
-                found.append(Offer("d", label, line, "who rolls for them", True, id="own dice"))
+                rolls = act("set", who, field="rolls", value="app" if who.real_dice else "real")
+                found.append(Offer("d", label, rolls, "who rolls for them", True, id="own dice"))
             if not barred:
                 bar = partial(admitting.bar, session, guest.key)
                 about = "they can still watch; their character stays"
@@ -161,17 +149,17 @@ class TablePage(Browser[Guest]):
             *super().offers(),
         ]
 
-    def run(self, line: str) -> None:
-        self.session.submit(line)
+    def run(self, action: Action) -> None:
+        self.session.submit(action)
 
     def _admit(self, guests: list[Guest]) -> None:
-        for guest in guests:
-            self.session.refresh()
-            admitting.admit(self.session, guest)
+        accepted = admit_all(self.session, guests)
         self.host.step()
         self._go_to_waiting()
         if not self.host.waiting():
             self.shell.back()
+        if accepted:
+            self.shell.warn(" ".join(accepted))
 
     def _close(self) -> None:
         admitting.change_terms(self.session, closed=True)

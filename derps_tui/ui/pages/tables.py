@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
-from derps_tui.core.lines import Line, Section, Span, Table
-from derps_tui.core.menu import Menu, Offer, Reply, lettered
+from derps_tui.core.library import Table
 from derps_tui.core.text import counted, fold
-from derps_tui.play import characters, checking
-from derps_tui.ui.browser import Browser
-from derps_tui.ui.layout import cells, filled, pad, rule, section_lines
+from derps_tui.kit.browser import Browser
+from derps_tui.kit.layout import cells, filled, pad, paragraph, rule
+from derps_tui.kit.menu import Menu, Offer, Reply, lettered
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play import checking
+from derps_tui.ui.menus import MOST_LETTERED
 from derps_tui.ui.pages.shelf_page import Undoable
-from derps_tui.ui.shell import Shell
+from derps_tui.ui.shell import AppShell
 
 SHORT = 16  # a longer cell is prose
-MOST_LETTERED = 12
 HEADING = -1
 
 
@@ -38,28 +39,24 @@ def _sort_key(cell: str) -> tuple[int, int, str]:
 
 
 class Tables(Browser[Entry]):
+    shell: AppShell
     takes_text = True
 
-    def __init__(self, shell: Shell, game: AnyGame) -> None:
+    def __init__(self, shell: AppShell, game: AnyGame) -> None:
         self.game, self.title = game, f"{game.title} tables"
         self._level, self._random = 0, Random(shell.seed)
         self._sorts: dict[str, tuple[int, bool]] = {}  # by table: the column, and if descending
         self._recipient: Path | None = None
-        self._gifts = Undoable(shell.campaign.sheets, partial(characters.restore, shell.campaign))
+        self._gifts = Undoable(shell.campaign.sheets)
         super().__init__(shell)
-        try:
-            checking.check_packs(shell.campaign)
-        except Refusal as error:
-            shell.warn(str(error))
+        shell.attempt(partial(checking.check_packs, shell.campaign))
 
     def watched(self) -> list[Path]:
         return [self.shell.campaign.packs_folder]
 
     def load(self) -> Sequence[Entry]:
-        self._tables = self.game.tables(self.shell.campaign.library(self.game))
-        self._rows = [
-            table.at_level(self._level) if table.at_level else table.rows for table in self._tables
-        ]
+        self._tables: list[Table] = self.shell.campaign.library(self.game).tables()
+        self._rows = [t.at_level(self._level) if t.at_level else t.rows for t in self._tables]
         self._widths = [
             [max(map(cells, column)) + 2 for column in zip(table.columns, *rows, strict=True)]
             for table, rows in zip(self._tables, self._rows, strict=True)
@@ -76,9 +73,8 @@ class Tables(Browser[Entry]):
             places = [n for n, text in enumerate(texts) if all(word in text for word in words)]
             if table.name in self._sorts:
                 column, descending = self._sorts[table.name]
-                places.sort(
-                    key=[_sort_key(r[column]) for r in rows].__getitem__, reverse=descending
-                )
+                keys = [_sort_key(row[column]) for row in rows]
+                places.sort(key=keys.__getitem__, reverse=descending)
             entries += [Entry(number), *(Entry(number, n) for n in places)] if places else []
         return entries
 
@@ -111,16 +107,11 @@ class Tables(Browser[Entry]):
             padded = (pad(text, size - 1) for text, size in zip(texts, sizes, strict=True))
             return [Span(" " + " ".join(padded).rstrip())]
         column, descending = self._sorts.get(table.name, (-1, False))
-        return [
-            Span(
-                pad(title + "↑↓"[descending] * (n == column), size + (n == 0)),
-                "dim" if n else "title",
-                partial(self._sort, table, n),
-            )
-            for n, (title, size) in enumerate(
-                zip([table.name, *table.columns[1:]], sizes, strict=True)
-            )
-        ]
+        heading = []
+        for n, title in enumerate([table.name, *table.columns[1:]]):
+            text = pad(title + "↑↓"[descending] * (n == column), sizes[n] + (n == 0))
+            heading.append(Span(text, "dim" if n else "title", partial(self._sort, table, n)))
+        return heading
 
     def status(self, width: int) -> list[Line]:
         if not (entry := self.current):
@@ -131,7 +122,7 @@ class Tables(Browser[Entry]):
         prose = [(label, value) for label, value in facts if len(value) > SHORT]
         texts = [f"{label}: {value}" if len(prose) > 1 else value for label, value in prose]
         texts = [text for text in (short, *texts, table.note) if text]
-        lines = section_lines([Section("", [("", text) for text in texts])], width)
+        lines = [line for text in texts for line in paragraph(text, width)]
         title = row[0] if row else table.name
         title += f", at Level {self._level}" * bool(table.at_level and self._level)
         return [rule(width, title), *filled(lines, min(8, max(4, len(lines))))]
@@ -139,10 +130,8 @@ class Tables(Browser[Entry]):
     # Keys
 
     def key(self, key: str) -> bool:
-        entry = self.current
-        if key in ("left", "right") and entry and self._tables[entry.table].at_level:
-            return False
-        return super().key(key)
+        levelled = self.current and self._tables[self.current.table].at_level
+        return False if levelled and key in ("left", "right") else super().key(key)
 
     def _next_table(self, by: int) -> None:
         starts = [index for index, entry in enumerate(self.shown) if entry.row == HEADING]
@@ -164,10 +153,9 @@ class Tables(Browser[Entry]):
         self.cursor.top = self.cursor.at
 
     def _sort_menu(self, table: Table) -> Menu:
-        offers = [
-            Offer("", name, partial(self._sort, table, n)) for n, name in enumerate(table.columns)
-        ]
-        offers.append(Offer("0", "the book's order", partial(self._sort, table, None)))
+        sort = partial(self._sort, table)
+        offers = [Offer("", name, partial(sort, n)) for n, name in enumerate(table.columns)]
+        offers.append(Offer("0", "the book's order", partial(sort, None)))
         return Menu(f"Sort {table.name} by what? Again reverses", lettered(offers), compact=True)
 
     def _roll(self, number: int) -> None:
@@ -182,25 +170,23 @@ class Tables(Browser[Entry]):
         sheets = self.shell.campaign.sheets
         said = self._gifts.do(partial(sheets.update, path, lambda sheet: give(sheet, name)))
         self._recipient = path
-        in_fight = any(hasattr(page, "session") for page in self.shell.pages)
-        self.shell.tell(f"{said}{' A fight under way keeps its own copy.' * in_fight}")
+        self.shell.tell(str(said))
 
     def _to_whom(self, entry: Entry) -> Reply:
         sheets = self.shell.campaign.sheets
         paths = [path for path in sheets.paths() if sheets.card(path).game == self.game.id]
         if not paths:
             raise Refusal(f"There are no {self.game.title} characters yet: make some from Home.")
+        offers = [Offer("", sheets.name_in(p), partial(self._give, entry, p)) for p in paths]
         if len(paths) == 1:
             self._give(entry, paths[0])
             return None
-        offers = [Offer("", sheets.name_in(p), partial(self._give, entry, p)) for p in paths]
         keyed = lettered(offers) if len(offers) <= MOST_LETTERED else offers
         return Menu(f"Give {self._cells(entry)[0]} to whom?", keyed)
 
     def _undo(self) -> None:
-        self.shell.tell(
-            f"Taken back from {self.shell.campaign.sheets.name_in(self._gifts.undo())}."
-        )
+        name = self.shell.campaign.sheets.name_in(self._gifts.undo())
+        self.shell.tell(f"Taken back from {name}.")
 
     def _giving(self, entry: Entry) -> list[Offer]:
         ask = partial(self._to_whom, entry)
@@ -227,6 +213,7 @@ class Tables(Browser[Entry]):
                 roll = partial(self._roll, entry.table)
                 found.append(Offer("ctrl+r", "roll", roll, "a random row of this table", bar=True))
             found.append(Offer("ctrl+o", "sort", partial(self._sort_menu, table), bar=True))
+
         if self._gifts.versions:
             found.append(Offer("ctrl+y", "take back", self._undo, "the last gift", bar=True))
         return [

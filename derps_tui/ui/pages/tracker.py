@@ -1,186 +1,158 @@
-"""The initiative tracker."""
+"""The initiative tracker, as the referee and the seats all have it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
 
+from derps_tui.controls.people import combatant_menu, side_role
+from derps_tui.core.actions import Action, Verb
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.language import Verb
-from derps_tui.core.lines import Line, Span
-from derps_tui.core.menu import Menu, Offer, Reply
-from derps_tui.core.text import percent
-from derps_tui.play import sources
-from derps_tui.play.session import Session
-from derps_tui.ui import fiat_menus, tracker_tools
-from derps_tui.ui.boards import board_for
-from derps_tui.ui.layout import beside, filled, paragraph, rule, styled
-from derps_tui.ui.pages.fight_page import FightPage, preview_lines
-from derps_tui.ui.roster import Roster, log_lines
-from derps_tui.ui.shell import Shell
+from derps_tui.core.fight import Combatant
+from derps_tui.core.game import Row
+from derps_tui.core.language import parse
+from derps_tui.core.log import Odds, Told, Viewer
+from derps_tui.core.text import counted, percent
+from derps_tui.core.view import View
+from derps_tui.games import screens_of
+from derps_tui.kit.cursor import Cursor
+from derps_tui.kit.layout import (
+    advice,
+    beside,
+    cells,
+    filled,
+    fit,
+    pad,
+    paragraph,
+    rule,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
+from derps_tui.kit.menu import Menu, Offer, Reply
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play.client import Client
+from derps_tui.ui import pages
+from derps_tui.ui.pages.fight_page import FightPage, odds_lines
+from derps_tui.ui.shell import AppShell
 
 FOOT_ROWS = 12  # the header, the key bar, the prompt, and the least that the log needs
+ROOMY = 70  # wide enough for the side and the game's own columns
+STATE_ROLES = {"dead": "bad", "unconscious": "warning", "defeated": "warning"}
 
 
 class Tracker(FightPage):
-    def __init__(self, shell: Shell, session: Session) -> None:
-        super().__init__(shell, session)
-        session.asks = sources.people_answer
-        self.roster = Roster(self._clicked)
-        self.board = board_for(self, self.game.id)
+    def __init__(self, shell: AppShell, client: Client) -> None:
+        super().__init__(shell, client)
+        self.cursor = Cursor()
+        self.browsing = False  # the arrows have taken the cursor away from whoever's turn it is
         self._typed: list[str] = []
-        self._seen: Fight[Any] | None = None
-        self._offers: list[Offer] = []
-        self.people: list[Combatant] = []
-        self.turn: Combatant | None = None
-        if session.warnings:
-            shell.warn(" ".join(session.warnings))
-        if session.header.table:
-            from derps_tui.ui.pages import table
+        self._offered: tuple[View | None, list[Offer]] = None, []
+        self.board = screens_of(self.game).board(self)
+        self.pass_on_warnings()
 
-            shell.attempt(partial(table.resume, shell, session))
-
-    def _look(self) -> None:
-        """Work out what depends on the state, once for each state."""
-        if (fight := self.session.fight) is not self._seen:
-            self._seen, self.people = fight, self.game.lineup(fight)
-            self.turn = self.game.turn(fight)
-            self._offers = self._current_offers()
+    @property
+    def player(self) -> Combatant | None:
+        return self.client.player
 
     def changed(self) -> None:
-        self.roster.browsing = False
+        self.browsing, self._offered = False, (None, [])
+
+    def choose(self, offer: Offer) -> None:
+        self.shell.choose(offer, self)
 
     # Keys
 
     def offers(self) -> list[Offer]:
-        self._look()
-        return list(self._offers)
+        if self._offered[0] is not self.view:
+            self._offered = self.view, list(filter(self.permits, self.current_offers()))
+        return list(self._offered[1])
 
-    def _current_offers(self) -> list[Offer]:
-        scene, fight = self.session.scene(), self.session.fight
-        if fight.over:
-            found = [Offer("enter", "home", self.shell.go_home, bar=True), *self.undo_offers()]
-            found += self.game.closing_offers(scene)
-        else:
-            own = [*self.board.offers(), *self.game.offers(scene)]
-            if not fight.combatants:
-                own.insert(
-                    0, Offer("enter", "Add someone to the fight", partial(fiat_menus.adding, scene))
-                )
-            elif self.game.decided(fight):
-                own.insert(0, Offer("enter", self._verdict(), self._end))
-            found = [*own, *self.undo_offers(), *fiat_menus.offers(scene)]
-            found.append(Offer("e", "end", self._end, "end the fight, and settle the sheets"))
-            found.append(Offer("D", "real dice", self._dice_menu, "say who types their own dice"))
-        if fight.combatants:
-            found.append(
-                Offer(
-                    "i",
-                    "wounds",
-                    self._inspect_menu,
-                    "someone's wounds, conditions and figures",
-                    bar=True,
-                )
-            )
-        return [
-            *found,
-            Offer(":", "line", self._line_menu, "type the fight language", bar=True),
-            Offer("H", "table", self._table, "share the fight with players, and admit them"),
-            *tracker_tools.offers(self),
-            *fiat_menus.log_offers(),
-        ]
+    def current_offers(self) -> list[Offer]:
+        """Worked out once for each state of the fight."""
+        raise NotImplementedError
 
-    def _verdict(self) -> str:
-        standing = self.session.fight.sides_standing()
-        return f"End the fight: {f'only {standing[0]}' if standing else 'nobody'} left standing"
+    def likely(self) -> Offer | None:
+        return next((offer for offer in self.offers() if offer.key == "enter"), None)
+
+    def game_offers(self) -> list[Offer]:
+        scene, screens = self.client.scene(), screens_of(self.game)
+        over = self.view.fight.over
+        return screens.closing_offers(scene) if over else screens.offers(scene, self.player)
+
+    def wounds_offers(self) -> list[Offer]:
+        about = "someone's wounds, conditions and figures"
+        return [Offer("i", "wounds", self._inspect_menu, about, True)] if self.view.lineup else []
+
+    def line_offer(self) -> Offer:
+        return Offer(":", "line", self._line_menu, "type the fight language", bar=True)
+
+    def tables_offer(self) -> Offer:
+        about = "gear and rules, keeping your place"
+        return Offer("b", "tables", lambda: self.shell.visit(pages.tables.Tables, self.game), about)
+
+    def verbs(self) -> list[Verb]:
+        return list(self.game.verbs.values())
 
     def reference(self) -> list[Offer]:
         return [
             Offer("", f": {verb.usage()}", partial(self._line_menu, f"{verb.name} "), verb.summary)
-            for verb in self._verbs()
+            for verb in self.verbs()
         ]
-
-    def _verbs(self) -> list[Verb]:
-        return list(self.game.verbs.values())
-
-    def knows(self, who: Combatant) -> bool:
-        """Whether their figures are the true ones. A player gets stand-ins for the foes'."""
-        return True
 
     def release(self, click: object) -> None:
         self.board.release(click)
 
-    def _table(self) -> Menu | None:
-        from derps_tui.ui.pages.table import open_table
-
-        return open_table(self.shell, self.session)
-
     def key(self, key: str) -> bool:
-        self._look()
         if self.board.key(key):
             return True
-        if self.prompts or not self.roster.cursor.key(key, len(self.people)):
+        if self.prompts or not self.cursor.key(key, len(self.view.lineup)):
             return False
-        self.roster.browsing = True
+        self.browsing = True
         return True
 
     def _clicked(self, who: Combatant) -> None:
-        if not self.prompts:
-            self._inspect(who)
+        if not (prompt := self.prompt):
+            self.inspect(who)
             return
-        prompt = self.prompts[-1]
         for offer in [*prompt.offers(), *prompt.menu.extras]:
-            if who.name in (offer.label, offer.id):
-                self.shell.choose(offer)
+            # By name, since at a table a menu outlasts the state that it was made from.
+            if isinstance(offer.about, Combatant) and offer.about.name == who.name:
+                self.choose(offer)
                 return
 
     def _inspect_menu(self) -> Reply:
-        if self.roster.browsing:
-            self._inspect(self.people[self.roster.cursor.at])
+        if self.browsing:
+            self.inspect(self.view.lineup[self.cursor.at])
             return None
-        return fiat_menus.whom(self.session.scene(), "Whose wounds?", self._inspect, dead=True)
+        return combatant_menu("Whose wounds?", self.view.lineup, self.inspect, self.view.turn)
 
-    def _inspect(self, who: Combatant) -> None:
-        self.shell.visit("combatant.CombatantPage", self.session, who.id)
-
-    def _end(self) -> None:
-        self.shell.visit("ending.Ending", self.session)
-
-    def _dice_menu(self) -> Menu:
-        choices = {
-            "nobody": "the app rolls",
-            "players": "the app rolls for NPCs",
-            "everyone": "the app rolls nothing",
-        }
-        offers = [Offer(who[0], who, f"real {who}", detail) for who, detail in choices.items()]
-        return Menu(
-            "Who types real dice?", offers, note="For one combatant, use their wounds screen (i)."
-        )
+    def inspect(self, who: Combatant) -> None:
+        self.shell.visit(pages.combatant.CombatantPage, self.client, who.id)
 
     def _line_menu(self, start: str = "") -> Menu:
         from derps_tui.core.completion import completions, verb_in
 
-        def submit(line: str) -> str:
-            self._typed += [line] if line and [line] != self._typed[-1:] else []
-            return line
+        def read(line: str) -> Action | None:
+            if not line or line.startswith("#"):
+                return None
+            self._typed += [line] if [line] != self._typed[-1:] else []
+            return parse(line, self.client.scene())
 
         def hint(line: str) -> str:
-            if not (verb := verb_in(line, self.session.scene())):
+            if not (verb := verb_in(line, self.client.scene())):
                 return "[WHO:] VERB ... [dice N ...] [anyway]"
-            try:
-                if (preview := self.session.preview(line)) and preview.chance is not None:
-                    return f"{percent(preview.chance)}: {preview.action}. {preview.formula}"
-            except Refusal:
-                pass
+            with suppress(Refusal):
+                [odds] = self.odds([parse(line, self.client.scene())])
+                if isinstance(odds, Odds) and odds.chance is not None:
+                    return f"{percent(odds.chance)}: {odds.action}. {odds.formula}"
             return f"{verb.usage()}: {verb.summary}"
 
-        return Menu(
-            "Command",
-            typed=submit,
-            text=start,
-            hint=hint,
-            complete=lambda line: completions(line, self.session.scene()),
-            history=self._typed,
-        )
+        def complete(line: str) -> list[tuple[int, str]]:
+            barred = self.game.verbs.keys() - {verb.name for verb in self.verbs()}
+            return [way for way in completions(line, self.client.scene()) if way[1] not in barred]
+
+        return Menu("Command", (), read, start, hint, complete, history=self._typed)
 
     # Drawing
 
@@ -188,36 +160,26 @@ class Tracker(FightPage):
         return max(5, height // 5)
 
     def status(self, width: int) -> list[Line]:
-        likely = next((offer for offer in self.offers() if offer.key == "enter"), None)
-        if self.session.fight.over:
+        if self.view.fight.over:
             return []
-        if not likely:
-            lines = paragraph(
-                "Nobody can act. Heal or add someone, wait, or end the fight (e).", width
-            )
-            return [rule(width, right=self.table_note()), *filled(lines, 2)]
+        top = rule(width, right=self.table_note())
+        if not (likely := self.likely()):
+            text = "Nobody can act. Heal or add someone, wait, or end the fight (e)."
+            return [top, *filled(paragraph(text, width), 2)]
         start = [Span(" Enter ", "key")]
-        try:
-            preview = self.preview(likely)
-        except Refusal:
-            preview = None
-        if preview:
-            lines = preview_lines(preview, start, width)
+        if isinstance(odds := self.odds([likely.rolls or likely.then])[0], Odds):
+            lines = odds_lines(odds, start, width)
         else:
             lines = [[*start, Span(likely.label, "bold")], [Span(" " + likely.detail, "dim")]]
-        return [
-            rule(width, right=self.table_note()),
-            *(styled(line, click=partial(self.shell.choose, likely)) for line in lines),
-        ]
+        return [top, *(styled(line, click=partial(self.choose, likely)) for line in lines)]
 
     def body(self, width: int, height: int) -> list[Line]:
-        self._look()
-        fight = self.session.fight
+        fight = self.view.fight
         if fight.over:
-            return self._results(width, height)
+            return result_lines(self.view, self.settlement(), self.cursor, width, height)
         screen = self.shell.size[1]
         most = screen - FOOT_ROWS + 1 - max(0, screen - 24) // 3
-        wanted = max(len(self.people) + 1, self.board.height(), 4)
+        wanted = max(len(self.view.lineup) + 1, self.board.height(), 4)
         rows = max(2, min(most, wanted, height))
         board = self.board.width(width)
         top = self._roster(width - board - bool(board), rows)
@@ -225,22 +187,110 @@ class Tracker(FightPage):
         room = height - rows - 1
         if room <= 0:
             return top
-        log = log_lines(self.session.log(room), width, room)
+        log = log_lines(self.client.log(room), width, room)
         opening = paragraph(" ".join(fight.notes.split()), width, "dim") if fight.notes else []
         return [*top, rule(width), *(log or opening)]
 
-    def _results(self, width: int, height: int) -> list[Line]:
-        from derps_tui.ui.pages.ending import result_lines
-
-        settled = not self.session.header.owed
-        return result_lines(self.session.fight, self.roster.cursor, width, height, settled)
-
     def _roster(self, width: int, height: int) -> list[Line]:
-        if not self.people:
-            return [
-                [],
-                *paragraph("Nobody is here yet. Add people as they turn up.", width, indent=2),
+        view = self.view
+        showing, people, turn = view.game.showing, view.lineup, view.turn
+        if not people:
+            return advice("Nobody is here yet. Add people as they turn up.", width)
+        if not self.browsing and turn:
+            self.cursor.at = next(i for i, who in enumerate(people) if who is turn)
+        window = self.cursor.window(len(people), height - 1, margin=height // 4)
+        rows = [view.row(people[index]) for index in window]
+        roomy = width >= ROOMY
+        name = min(max([5, *(cells(who.name) for who in people)]), width // 4) + 1
+        side = min(max(cells(who.side) for who in people), 10) + 1 if roomy else 0
+        figure = max([5, *(len(row.figure) for row in rows)])
+        bar = min(max([3, *(row.gauge[1] for row in rows)]), 10 if roomy else 5)
+        state = showing.state_width if width < 100 else 36
+        spare = width - (4 + name + side + figure + 1 + bar + 1) - state
+        columns = _column_widths(showing.columns, rows, spare)
+        heads = [" " * 4, pad("Who", name), pad("Side", side)]
+        heads.append(pad(showing.gauge_title, figure + bar + 2))
+        heads += map(pad, showing.columns, columns)
+        above, below = window.start, len(people) - window.stop
+        more = f"{f'↑{above} ' * bool(above)}{f'↓{below} ' * bool(below)}"
+        lines = [spread([Span("".join(heads) + "State", "dim")], [Span(more, "key")], width)]
+        for index, row in zip(window, rows, strict=True):
+            who = people[index]
+            faded = "dim" if row.done or not who.standing else ""
+            pointer = "▸" if who is turn else "✓" if row.done else " "
+            own = "".join(pad(pad(c, n - 1), n) for c, n in zip(row.cells, columns, strict=False))
+            label = pad(pad(who.name, name - 1), name) + pad(who.side, side)
+            line = [
+                Span(f"{pointer} {who.letter or ' '} ", "dim" if faded else "key"),
+                Span(label, faded or side_role(who)),
+                Span(row.figure.rjust(figure) + " ", faded),
             ]
-        return self.roster.draw(
-            self.game, self.session.fight, self.people, self.turn, width, height
-        )
+            middle = [*gauge(row, bar), Span(own, "dim")]
+            status = ", ".join(view.status(who, row))
+            # The bar only repeats the figure, so it gives way to a long state.
+            crowded = not roomy and not own and width_of(line + middle) + cells(status) > width
+            line += [*([] if crowded else middle), Span(status, STATE_ROLES.get(who.state, ""))]
+            here = index == self.cursor.at if self.browsing else who is turn
+            lines.append(styled(fit(line, width), "selected" * here, partial(self._clicked, who)))
+        return lines
+
+    def settlement(self) -> Span:
+        """What the results say of the sheets."""
+        return Span("Each player's own sheet gets its results.", "good")
+
+
+def gauge(row: Row, width: int) -> Line:
+    """One block a point, for as long as they fit."""
+    left, most = row.gauge
+    length = min(most, width)
+    full = min(length, -(-left * length // max(1, most)))
+    role = "good" if 3 * left > 2 * most else "warning" if 3 * left > most else "bad"
+    return [Span("■" * full, role), Span("·" * (length - full) + " " * (width - length + 1), "dim")]
+
+
+def _column_widths(titles: Sequence[str], rows: list[Row], spare: int) -> list[int]:
+    widths = []
+    for column, title in enumerate(titles):
+        wanted = max([len(title), *(cells(row.cells[column]) for row in rows)]) + 2
+        if spare < min(wanted, 12):
+            break
+        widths.append(min(wanted, spare))
+        spare -= widths[-1]
+    return widths
+
+
+def log_lines(log: Sequence[Told], width: int, height: int) -> list[Line]:
+    """The latest that fit, newest last. A sum too long to go beside its words goes under them."""
+    lines: list[Line] = []
+    for entry in log:
+        mark = "(secret) " * entry.secret
+        heading, colon, _ = entry.text[: entry.sums].rpartition(": ")
+        if cells(text := mark + entry.text) < width - 1:
+            rows = [text]
+        elif colon and cells(mark + heading) <= width - 3:
+            rows = [f"{mark}{heading}:", *wrap(entry.text[len(heading + colon) :], width - 4)]
+        else:
+            rows = list(wrap(text, width - 4))
+        lines += [[Span(("   " if n else " ") + row, entry.tone)] for n, row in enumerate(rows)]
+    return lines[-height:] if height > 0 else []
+
+
+def result_lines(view: View, note: Span, cursor: Cursor, width: int, height: int) -> list[Line]:
+    """A finished fight, under a note about the sheets."""
+    fight = view.fight
+    verdict = f"Victory to {fight.winner}" if fight.winner else "Nobody wins"
+    after = Span(f"  after {counted(fight.round, 'round')}", "dim")
+    title = [Span(f"  {verdict}", "title"), after]
+    lines = [[], title, *paragraph(note.text, width, note.role, 2), []]
+    people = sorted(fight.combatants, key=lambda who: (not who.player, who.side != fight.winner))
+    name = min(max([4, *(cells(who.name) for who in people)]), width // 3) + 2
+    room = height - len(lines) - 1
+    for who in people[cursor.scroll(len(people), room)]:
+        loose = view.viewer is Viewer.REFEREE and who.player and not who.accounts
+        label = Span("  " + pad(who.name, name) + pad(who.side, 8), side_role(who))
+        outcome = who.outcome if view.knows(who) else who.state
+        tone = STATE_ROLES.get(who.state, "" if who.player else "dim")
+        lines.append([label, Span(outcome, tone), Span("  (no sheet)" * loose, "dim")])
+    if (below := len(people) - cursor.at - room) > 0:
+        lines.append([Span(f"  ↓ {below} more", "key")])
+    return lines

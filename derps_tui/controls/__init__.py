@@ -1,0 +1,1 @@
+"""What the games' screens share with the app's: their protocols, and menus of people and sheets."""

@@ -1,0 +1,1 @@
+"""A DeRP character: traits, and the keywords that price them."""

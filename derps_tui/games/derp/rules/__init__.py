@@ -1,0 +1,1 @@
+"""A DeRP scene: its rolls, turns, stages and wounds."""

@@ -1,0 +1,202 @@
+"""DeRP's trait builder: type or tick the keywords, and see the price as it changes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from derps_tui.controls.screens import Workshop
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import valid_name
+from derps_tui.games.derp.character import traits
+from derps_tui.games.derp.character.keywords import decimal
+from derps_tui.games.derp.character.sheet import DerpSheet
+from derps_tui.games.derp.character.traits import Trait
+from derps_tui.games.derp.game import GAME
+from derps_tui.games.derp.screens.draft import CAMPAIGN, Draft, KeywordGrid, read_draft
+from derps_tui.games.derp.screens.keyword_editor import KeywordEditor
+from derps_tui.games.derp.tables.library import DerpLibrary
+from derps_tui.kit.layout import filled, pad, paragraph, rule, styled
+from derps_tui.kit.menu import Offer, Reply, Visit
+from derps_tui.kit.page import Page
+from derps_tui.kit.prompt import Field
+from derps_tui.kit.shell import Shell
+from derps_tui.kit.spans import Line, Span
+
+NAME, KEYWORDS, LOCATION, GRID = "Name", "Keywords", "Location", "grid"
+LABEL_WIDTH = 11
+PROMPTS = {
+    NAME: "a few words from the description",
+    KEYWORDS: "such as: training, generic, high; or ↓ to tick them",
+    LOCATION: "where it is, or how they are reached",
+}
+
+
+class TraitBuilder(Page):
+    takes_text = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        workshop: Workshop,
+        sheet: DerpSheet,
+        old: Trait | None,
+        done: Callable[[Trait], Reply],
+        acquired: bool,
+    ) -> None:
+        super().__init__(shell)
+        self._opener, self._workshop, self._sheet, self._done = shell.page, workshop, sheet, done
+        self._acquired = old.acquired if old else acquired
+        self._others = [trait for trait in sheet.traits if trait is not old]
+        kind = "an acquired trait" if self._acquired else "a trait"
+        self.title = f"{sheet.name}: {'change' if old else 'add'} {kind}"
+        self.reload()
+        self._fields = {label: Field() for label in PROMPTS}
+        self._focus = KEYWORDS if old else NAME
+        if old:
+            self._fields[NAME].set(old.name)
+            self._fields[LOCATION].set(old.location)
+            self._write(Draft(old.primary, old.campaign, old.secondary, old.initiative))
+
+    def watched(self) -> list[Path]:
+        return self._workshop.watched()
+
+    def reload(self) -> None:
+        self._library: DerpLibrary = self._workshop.library(GAME)
+        self._left = self._sheet.budget - traits.points(self._others, self._library)
+        self._grid = KeywordGrid(self._library, self._tick)
+
+    # The trait as it stands
+
+    def _draft(self) -> Draft:
+        return read_draft(self._fields[KEYWORDS].text, self._library)
+
+    def _write(self, draft: Draft) -> None:
+        self._fields[KEYWORDS].set(draft.text(self._library))
+
+    def _labels(self, draft: Draft) -> list[str]:
+        located = draft.primary and self._library.primary_named(draft.primary).located
+        return [NAME, KEYWORDS, *[LOCATION] * bool(located or self._fields[LOCATION].text)]
+
+    def _trait(self, draft: Draft) -> Trait:
+        trait = Trait(name=self._fields[NAME].text.strip(), primary=draft.primary)
+        trait.campaign, trait.secondary = draft.campaign, draft.secondary
+        trait.initiative, trait.acquired = draft.initiative, self._acquired
+        trait.location = " ".join(self._fields[LOCATION].text.split())
+        return trait
+
+    def _check_keywords(self, draft: Draft) -> None:
+        if draft.fault or not draft.primary:
+            raise Refusal(draft.fault or "Every trait has one primary keyword.")
+        trait = self._trait(draft)
+        traits.check_keywords(trait, self._library)
+        if trait.initiative and not traits.bonus(trait, self._library):
+            raise Refusal(f"{trait.primary} gives no bonus, so it adds nothing to initiative.")
+
+    def _save(self) -> None:
+        """Or go to the first thing that is still missing."""
+        draft, fields = self._draft(), self._fields
+        empty = [label for label in self._labels(draft) if not fields[label].text.strip()]
+        if empty and self._focus not in (empty[0], GRID):
+            self._focus = empty[0]
+            return
+        self._check_keywords(draft)
+        self._focus = empty[0] if empty else self._focus
+        trait = self._trait(draft)
+        trait.name = valid_name(trait.name)
+        traits.check_traits([*self._others, trait], self._library)
+        self.shell.choose(Offer("", "", partial(self._done, trait)), self._opener)
+        self.shell.back()
+
+    # Keys
+
+    def _step(self, by: int) -> None:
+        stops = [*self._labels(self._draft()), GRID]
+        self._focus = stops[(stops.index(self._focus) + by) % len(stops)]
+
+    def _tick(self, sign: str = "") -> None:
+        self._focus, draft = GRID, self._draft()
+        self._grid.tick(draft, sign)
+        self._write(draft)
+
+    def key(self, key: str) -> bool:
+        if self._focus == GRID:
+            if self._grid.key(key):
+                return True
+            if key in ("space", "*", "+"):
+                self._tick("" if key == "space" else key)
+                return True
+            if len(key) == 1 and key.isalpha():
+                self._focus, field = KEYWORDS, self._fields[KEYWORDS]
+                field.set(field.text.rstrip(", ") + ", " if field.text else "")
+        if self._focus != GRID and not (key == "?" and self._focus == KEYWORDS):
+            taken = self._fields[self._focus].key(key) or key == "backspace"
+            if self._focus == LOCATION and LOCATION not in self._labels(self._draft()):
+                self._focus = KEYWORDS
+            if taken:
+                return True
+        if step := {"down": 1, "up": -1, "shift+tab": -1}.get(key):
+            self._step(step)
+        return bool(step)
+
+    def paste(self, text: str) -> None:
+        if self._focus != GRID:
+            self._fields[self._focus].insert(text)
+
+    def offers(self) -> list[Offer]:
+        editor = partial(Visit, lambda shell: KeywordEditor(shell, self._workshop, self._sheet))
+        found = [Offer("enter", "save" if self._fields[KEYWORDS].text else "next", self._save)]
+        if self._focus == GRID:
+            found.append(Offer("space", "tick", self._tick))
+            if self._grid.cell.kind == CAMPAIGN:
+                found.append(Offer("*", "narrow", partial(self._tick, "*"), "multiply by it"))
+                found.append(Offer("+", "broaden", partial(self._tick, "+"), "add it"))
+        found.append(Offer("tab", "next field", partial(self._step, 1)))
+        found.append(Offer("ctrl+o", "campaign keywords", editor, "add one, or change its value"))
+        return [replace(offer, bar=True) for offer in found]
+
+    def key_rows(self, height: int) -> int:
+        return 2 if height >= 24 else 1
+
+    # Drawing
+
+    def _field_line(self, label: str, width: int) -> Line:
+        field, here = self._fields[label], label == self._focus
+        shown = field.draw(width - LABEL_WIDTH - 1) if here else [Span(field.text)]
+        line = [Span(pad(" " + label, LABEL_WIDTH), "key" if here else "bold"), *shown]
+        line += [] if field.text else [Span(" " * here + PROMPTS[label], "dim")]
+        return styled(line, click=partial(setattr, self, "_focus", label))
+
+    def _price_lines(self, draft: Draft, width: int) -> list[Line]:
+        lines: list[Line] = []
+        left, title = self._left, "Points"
+        if draft.primary:
+            trait = self._trait(draft)
+            cost, effect = traits.cost(trait, self._library), traits.effect(trait, self._library)
+            left, title = left - cost, f"Costs {decimal(cost)}" + (f" ({effect})" if effect else "")
+            lines += paragraph(traits.pricing(trait, self._library), width, "bold")
+        try:
+            self._check_keywords(draft)
+        except Refusal as error:
+            if self._fields[KEYWORDS].text:
+                lines += paragraph(f"! {error}", width, "warning")
+        title += f": {traits.points_left(left)}, of {self._sheet.budget}"
+        heading = rule(width, title, "title" if left >= 0 else "warning")
+        return [heading, *filled(lines, max(3, len(lines)))]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        draft = self._draft()
+        lines = [self._field_line(label, width) for label in self._labels(draft)]
+        lines = filled(lines, len(PROMPTS)) + self._price_lines(draft, width)
+        description = paragraph(" ".join(self._sheet.description.split()), width, "dim")
+        spare = height - len(lines) - self._grid.least_height
+        lines = description[: max(0, spare) if self._sheet.description else 0] + lines
+        return lines + self._grid.draw(draft, self._focus == GRID, width, height - len(lines))
+
+    def status(self, width: int) -> list[Line]:
+        text = "Commas go between keywords, and the start of a name will do. Between campaign "
+        text += "keywords, * narrows and + broadens: medicine * (animal + lore)"
+        if self._focus == GRID:
+            text = f"{self._grid.cell.name}: {self._grid.cell.effect}"
+        return filled(paragraph(text, width, "dim"), 2) if self.shell.size[1] >= 20 else []

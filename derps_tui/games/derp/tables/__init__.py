@@ -1,0 +1,1 @@
+"""The rulebook's keywords, and the library that holds them."""

@@ -1,0 +1,1 @@
+"""DERPS characters."""

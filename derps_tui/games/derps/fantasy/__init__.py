@@ -1,1 +1,0 @@
-"""DERPS Dungeon Fantasy: the rules that its pack, `tables/dungeon-fantasy.toml`, can call on."""

@@ -1,0 +1,1 @@
+"""The hex map: its geometry, its paths, and who stands where."""

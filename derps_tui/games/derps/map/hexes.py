@@ -1,0 +1,127 @@
+"""Hex geometry, and the map: its size, its walls, and what spells have put on it.
+
+A hex is (column, row) from 0; even-numbered rows sit half a hex to the right.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from derps_tui.core import errors, limits, sheet
+from derps_tui.core.text import shorten
+
+Hex = tuple[int, int]
+
+
+@cache
+def hex_at(name: str) -> Hex:
+    """`C4` is (2, 3)."""
+    match = re.fullmatch(r"([A-Z]{1,2}) ?([1-9][0-9]{0,2})", name.upper())
+    if not match:
+        raise errors.Unclear(f'"{shorten(name)}" is not a hex: write its column and row, like C4.')
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ord(letter) - ord("A") + 1
+    if max(column, int(match[2])) > limits.MAP_SIDE:
+        raise errors.Unclear(f"{name} is past the largest map, {limits.MAP_SIDE} hexes a side.")
+    return column - 1, int(match[2]) - 1
+
+
+def column_name(column: int) -> str:
+    return (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+@cache
+def hex_name(place: Hex) -> str:
+    return f"{column_name(place[0])}{place[1] + 1}"
+
+
+def neighbours(place: Hex) -> tuple[Hex, ...]:
+    x, y = place
+    left = x - 1 + (y & 1)
+    above, below = ((left, y - 1), (left + 1, y - 1)), ((left, y + 1), (left + 1, y + 1))
+    return (x + 1, y), (x - 1, y), *above, *below
+
+
+def distance(a: Hex, b: Hex) -> int:
+    rows = b[1] - a[1]
+    slant = (b[0] - b[1] // 2) - (a[0] - a[1] // 2)
+    return max(abs(rows), abs(slant), abs(rows + slant))
+
+
+def line(start: Hex, towards: Hex, length: int) -> list[Hex]:
+    """`length` hexes from `start`, straight at `towards` and on past it. May leave any map."""
+    if start == towards:
+        towards = start[0] + 1, start[1]
+    span, first = distance(start, towards), start[0] - start[1] // 2
+    across, down = towards[0] - towards[1] // 2 - first, towards[1] - start[1]
+    # The nudges send a line that runs along an edge to one side of it.
+    return [
+        _nearest(first + across * step / span + 1e-6, start[1] + down * step / span + 2e-6)
+        for step in range(length)
+    ]
+
+
+def _nearest(slant: float, row: float) -> Hex:
+    """The hex that holds a point. Of its three axes, the one rounded most follows the others."""
+    exact = slant, row, -slant - row
+    axes = [round(value) for value in exact]
+    axes[max(range(3), key=lambda axis: abs(axes[axis] - exact[axis]))] -= sum(axes)
+    return axes[0] + axes[1] // 2, axes[1]
+
+
+def stretch(text: str) -> list[Hex]:
+    """One hex, or with `F1-F6` the straight line between two."""
+    first, dash, last = text.replace("\N{EN DASH}", "-").partition("-")
+    start = hex_at(first.strip())
+    end = hex_at(last.strip()) if dash else start
+    # Columns zigzag, so a line down one would stray into the next unless it were kept in.
+    left, right = sorted((start[0], end[0]))
+    return [(min(max(x, left), right), y) for x, y in line(start, end, distance(start, end) + 1)]
+
+
+MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
+
+
+class Feature(Struct, omit_defaults=True):
+    """Something passing, such as a conjured wall or a pit. It goes when the clock says `until`."""
+
+    name: sheet.Name
+    hexes: list[str]
+    until: int
+    blocks: bool = False
+    veiled_until: int = 0  # in place of `until`, where that would tell players an NPC's Level
+
+    @property
+    def ends(self) -> int:
+        return self.until or self.veiled_until
+
+
+class Map(Struct, omit_defaults=True):
+    width: MapSide | None = None  # always set once the fight has begun
+    height: MapSide | None = None
+    walls: list[str] = []
+    features: list[Feature] = []
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width or 0, self.height or 0
+
+    @property
+    def corner(self) -> str:
+        return hex_name((self.size[0] - 1, self.size[1] - 1))
+
+    def keep(self, wanted: Callable[[str], bool]) -> None:
+        """Clear the walls and features from every other hex."""
+        for names in self.terrain():
+            names[:] = filter(wanted, names)
+        self.features = [feature for feature in self.features if feature.hexes]
+
+    def terrain(self) -> list[list[str]]:
+        return [self.walls, *(feature.hexes for feature in self.features)]
+
+    def holds(self, place: Hex) -> bool:
+        return 0 <= place[0] < (self.width or 0) and 0 <= place[1] < (self.height or 0)

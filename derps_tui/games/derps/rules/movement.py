@@ -1,0 +1,110 @@
+"""Walking, running and retreating on the map."""
+
+from msgspec import Struct
+
+from derps_tui.core import errors, text
+from derps_tui.core.log import Objection, figure, plain
+from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
+from derps_tui.games.derps.map.paths import Ground, the_map
+from derps_tui.games.derps.rules.state import SHROUD, DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.rules.turns import can_leave, pinners
+
+
+class Move(Struct):
+    """A move before it is made."""
+
+    steps: int
+    gait: str  # stays, walks, runs or retreats
+    objections: list[str]
+
+    @property
+    def takes_action(self) -> bool:
+        return self.gait in ("runs", "retreats")
+
+
+def on_map(fight: DerpsFight, name: str) -> Hex:
+    field, place = the_map(fight), hex_at(name)
+    if not field.holds(place):
+        raise errors.Unclear(f"{hex_name(place)} is off the map, which ends at {field.corner}.")
+    return place
+
+
+def whereabouts(who: Fighter) -> Hex:
+    if not (who.at and who.fills_space):
+        raise Objection("{} is not on the map.", who)
+    return hex_at(who.at)
+
+
+def pace(who: Fighter) -> int:
+    """Hexes in a walk. A run is twice as many."""
+    speed = sum(bonus.amount for bonus in who.bonuses if bonus.to == "speed") if who.bonuses else 0
+    return max(0, who.strength + speed) * who.stride
+
+
+def must_retreat(fight: DerpsFight, who: Fighter) -> bool:
+    """Whether leaving their hex would be a retreat."""
+    return not who.slips_away and bool(pinners(fight, who))
+
+
+def plan(fight: DerpsFight, ground: Ground, goal: Hex, steps: int | None) -> Move:
+    """The move to a hex that is `steps` away by the shortest path, or out of reach."""
+    who, objections = ground.who, []
+    if steps == 0:
+        return Move(0, "stays", [])
+    start, walk, retreats = whereabouts(who), pace(who), must_retreat(fight, who)
+    if retreats and not can_leave(fight, who):
+        foes = text.listed(foe.name for foe in pinners(fight, who))
+        objections.append(f"{who.name} is pinned by {foes}.")
+    if reason := ground.no_room(goal):
+        objections.append(reason)
+    elif steps is None or (retreats and steps > walk):
+        if found := ground.nearest(start, [goal]):
+            away = f"{hex_name(goal)} is {text.counted(found[1], 'hex', 'hexes')} away"
+            away += " by the way round" * (found[1] > distance(start, goal))
+            limit = f"{who.name} can walk {walk} or run {2 * walk}"
+            limit = f"a retreat is one walk: {walk} at most" if retreats else limit
+            objections.append(f"{away}, and {limit}.")
+        else:
+            objections.append(f"No path reaches {hex_name(goal)}: walls or foes are in the way.")
+    if steps is None:  # overruled, they go straight there, over whatever is in the way
+        steps = distance(start, goal)
+    gait = "retreats" if retreats else "runs" if steps > walk else "walks"
+    return Move(steps, gait, objections)
+
+
+def move(
+    scene: DerpsScene, who: Fighter, hex: str | None, to: Fighter | None, toward: Fighter | None
+) -> None:
+    fight = scene.fight
+    ground, start, walk = Ground(fight, who), whereabouts(who), pace(who)
+    if [hex, to, toward].count(None) != 2:
+        raise errors.Unclear("Write one of: move HEX, move to WHO, move toward WHO")
+    other = to or toward
+    goal = whereabouts(other) if other else on_map(fight, hex or "")
+    if fight.phase != "move":
+        scene.forbid("The moving is over for this round.")
+    reachable = ground.steps(start, walk if toward else 2 * walk)
+    if toward:
+        goal = ground.closest_to(goal, reachable)
+    made = plan(fight, ground, goal, reachable.get(goal))
+    for objection in made.objections:
+        scene.forbid("{}", figure(who, objection))
+    who.moved_in = fight.round
+    if not made.steps:
+        scene.say("{} stays put.", who, tone="dim")
+        return
+    who.at = hex_name(goal)
+    if who.marks:
+        who.drop(SHROUD)
+    if made.takes_action:
+        who.acted_in = fight.round
+    if scene.heard:
+        cost = ", losing the action" * made.takes_action
+        scene.say("{} {}.", who, plain(f"{made.gait} to {who.at}{meeting(ground, goal)}{cost}"))
+
+
+def meeting(ground: Ground, goal: Hex) -> str:
+    """`, meeting Orc`: the standing foes in the hex where a move ends."""
+    crowd = ground.crowds.get(goal, ())
+    foes = [other.name for other in crowd if other.side != ground.who.side and other.alert]
+    return f", meeting {text.listed(foes)}" if foes else ""

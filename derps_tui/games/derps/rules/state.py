@@ -1,0 +1,93 @@
+"""The state of a DERPS fight."""
+
+from typing import ClassVar
+
+from derps_tui.core import questions, scene, sheet
+from derps_tui.core.dice import Modifier, Roll
+from derps_tui.core.fight import Combatant, Fight
+from derps_tui.games.derps.map.hexes import Map
+from derps_tui.games.derps.rules.gear import Armor, Bonus, Weapon
+from derps_tui.games.derps.tables.library import DerpsLibrary
+
+SLEEP, SHROUD, BEND_FATE = "sleep", "shroud", "bend fate"
+_IDS = frozenset({"engages", "last_target", "struck", "second_blow", "tie"})
+
+
+class Fighter(Combatant, kw_only=True, omit_defaults=True):
+    PUBLIC: ClassVar = Combatant.PUBLIC | {"moved_in", "acted_in", "struck_in", "struck", "engages"}
+
+    strength: int = 0
+    max_strength: int = 0
+    weapons: list[Weapon] = []  # natural ones too
+    armor: list[Armor] = []  # only what is worn
+    bonuses: list[Bonus] = []
+    two_blows: bool = False  # unarmed
+    slips_away: bool = False  # is never held by a pin
+    stride: int = 1  # multiplies movement
+    fate: list[int] = []
+    # What they own, just as their sheet has it.
+    vp: int = 0
+    own_weapons: list[str | Weapon] = []
+    own_armor: list[str | Armor] = []
+    beyond_the_edge: bool = False  # hidden at a hex that the map will grow to hold
+    # Round numbers rather than flags, so that a new round changes nobody.
+    moved_in: int = 0
+    acted_in: int = 0
+    struck_in: int = 0
+    struck: list[int] = []  # whom they hit in round `struck_in`
+    tie: int = 0  # their place among equals, once the referee has swapped it
+    engages: int = 0
+    last_weapon: str = ""
+    last_target: int = 0
+    last_range: int = 0
+
+    @property
+    def alert(self) -> bool:
+        """Standing and awake: takes turns, stops foes, and is worth attacking."""
+        return self.state == "up" and not self.hidden and not (self.marks and self.has(SLEEP))
+
+    @property
+    def fills_space(self) -> bool:
+        return self.state in ("up", "unconscious") and not self.hidden
+
+    @property
+    def wakeable(self) -> bool:
+        return self.fills_space and not self.alert
+
+    @property
+    def guest(self) -> bool:
+        """Whether their sheet is another game's, with other tables."""
+        return False
+
+    def roll(self, *modifiers: Modifier) -> Roll:
+        """Previews assume the best stored die, which is also the one taken by default."""
+        return Roll(10, [("Str", self.strength), *modifiers], 1, self.fate[-1] if self.fate else 0)
+
+    def d10(self, answers: questions.Answers, purpose: str) -> int:
+        """Rolled, or picked from the dice that Bend Fate has stored."""
+        if not self.fate:
+            return answers.die(10, self, purpose)
+        prompt, faces = f"{self.name}: a Bend Fate die {purpose}", sorted(set(self.fate))
+        question = questions.Question(prompt=prompt, owner=self.id, faces=faces, default=faces[-1])
+        face = int(answers.ask(question))
+        self.fate.remove(face)
+        if not self.fate:
+            self.drop(BEND_FATE)
+        return face
+
+
+class DerpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
+    PUBLIC: ClassVar = Fight.PUBLIC | {"hands", "map", "second_blow"}
+    REFERENCES: ClassVar = Fight.REFERENCES | _IDS
+    WITHHELD: ClassVar = Fight.WITHHELD | {"veiled_until"}
+
+    hands: Weapon
+    map: Map | None = None
+    second_blow: int = 0  # who is between two blows
+
+
+class DerpsEncounter(sheet.Encounter, kw_only=True):
+    map: Map | None = None
+
+
+DerpsScene = scene.Scene[DerpsFight, DerpsLibrary]

@@ -1,0 +1,56 @@
+"""A DERPS fight in words and figures, for the tracker and the JSON."""
+
+from typing import Any
+
+from derps_tui.core import game, text
+from derps_tui.core.documents import Section
+from derps_tui.games.derps.rules import attacks, turns
+from derps_tui.games.derps.rules.state import DerpsFight, Fighter
+from derps_tui.games.derps.rules.turns import can_leave, pinners
+
+
+def phase_title(fight: DerpsFight) -> str:
+    return {"move": "Move, weakest first", "act": "Act, strongest first"}.get(fight.phase, "Over")
+
+
+def lineup(fight: DerpsFight) -> list[Fighter]:
+    alert = [who for who in fight.combatants if who.alert]
+    out = [who for who in fight.combatants if not who.alert]
+    gone_first = sorted(turns.in_order(fight, alert), key=lambda c: not turns.has_gone(fight, c))
+    return gone_first + sorted(out, key=lambda who: (who.hidden, not who.fills_space))
+
+
+def row(fight: DerpsFight, who: Fighter) -> game.Row:
+    status = []
+    if fight.phase == "move" and who.acted_in == fight.round:
+        status.append("no action")
+    # Without their figures, the viewer cannot tell whether a pin holds them.
+    if who.max_strength and not (fight.over or who.slips_away) and (pins := pinners(fight, who)):
+        free = fight.phase == "move" and can_leave(fight, who)
+        status.append("may retreat" if free else f"pinned by {text.listed(c.name for c in pins)}")
+    if fight.second_blow == who.id:
+        status.append("second blow")
+    gear = [attacks.default_weapon(fight, who, None).name, *(piece.name for piece in who.armor)]
+    gauge, done = (who.strength, who.max_strength), turns.has_gone(fight, who) and not fight.over
+    return game.Row(gauge, "{}/{}".format(*gauge), [", ".join(gear)], status, done and who.alert)
+
+
+def wounds(who: Fighter) -> Section:
+    lost = who.max_strength - who.strength
+    danger = f"{who.strength - 1} more knocks them out, and {who.strength} kills"
+    if who.strength <= 1:
+        danger = "dead" if who.state == "dead" else "1 more kills"
+    strength, harm = f"{who.strength} of {who.max_strength}", f"{lost or 'none'} so far; {danger}"
+    return Section("Wounds", [("Strength", strength), ("Damage", harm)])
+
+
+def details(fight: DerpsFight, who: Fighter) -> list[Section]:
+    gear = [(weapon.name, weapon.figures()) for weapon in attacks.arsenal(fight, who)]
+    gear += [(piece.name, piece.figures()) for piece in who.armor]
+    return [wounds(who), Section("Gear", gear)]
+
+
+def combatant_json(fight: DerpsFight, who: Fighter) -> dict[str, Any]:
+    pins = [other.name for other in pinners(fight, who) if who.max_strength]
+    magic = {"levels": 0, "max_levels": 0, "fate": who.fate}
+    return {"strength": who.strength, "max_strength": who.max_strength, "pinned_by": pins, **magic}

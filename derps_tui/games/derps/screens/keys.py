@@ -1,0 +1,250 @@
+"""The keys of a DERPS fight."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property, partial
+from typing import Any
+
+from derps_tui.controls.people import adjusters, combatant_menu, target_menu
+from derps_tui.core.actions import Action, act
+from derps_tui.core.text import counted, listed, shorten
+from derps_tui.games.derps.character.sheet import options
+from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
+from derps_tui.games.derps.map.paths import Ground, Reach, the_map
+from derps_tui.games.derps.rules import attacks, movement, saving_throws
+from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.screens.map_keys import HexPick, cursor_keys, hex_menu
+from derps_tui.games.derps.tables.library import DIFFICULTIES
+from derps_tui.kit.menu import Menu, Offer, Reply, number_field, number_menu
+
+NAMED = 4  # the move menu names the nearest few, and takes anyone's letter
+
+
+def offers(scene: DerpsScene, who: Fighter | None) -> list[Offer]:
+    fight = scene.fight
+    found = []
+    if who:
+        found = move_offers(scene, who) if fight.phase == "move" else _actions(fight, who)
+        if not any(offer.key == "enter" for offer in found):
+            found.append(Offer("enter", f"{who.name} passes", act("pass")))
+        found.append(Offer("space", "pass", act("pass"), "do nothing this turn", bar=True))
+        everyone = act("pass", everyone="all")
+        found.append(Offer("P", "pass all", everyone, "everyone left in this phase passes"))
+    if scene.playable(fight.combatants):
+        found.append(Offer("t", "test", partial(_throwers, scene, who), "a Saving Throw", bar=True))
+    return found
+
+
+def _actions(fight: DerpsFight, who: Fighter) -> list[Offer]:
+    found = []
+    if target := attacks.likely_target(fight, who):
+        same = not fight.map and target.id == who.last_target and who.last_range
+        attack = act("attack", target=target, range=who.last_range if same else None)
+        found.append(Offer("enter", "attack", attack))
+    if len(fight.combatants) > 1:
+        menu = partial(_targets, fight, who, "", None, 0)
+        found.append(Offer("a", "attack", menu, "pick a target, weapon and range", bar=True))
+    sleepers = [c for c in fight.combatants if c.wakeable and c.at == who.at]
+    if sleepers:
+        wake = partial(combatant_menu, "Wake whom?", sleepers, lambda c: act("wake", sleeper=c))
+        friendly = any(sleeper.side == who.side for sleeper in sleepers)
+        found.append(Offer("w", "wake", wake, "rouse someone, as the action", bar=friendly))
+    title = f"{who.name} tries something"
+    deed = partial(_difficulties, title, act("act"), saving_throws.tasks(who))
+    return [*found, Offer("T", "act", deed, "a Saving Throw that takes the turn")]
+
+
+def range_keys(hexes: int, again: Callable[[int], Menu]) -> list[Offer]:
+    """For stating the distance, where there is no map."""
+    steps = (">", "farther", hexes + 1), ("<", "nearer", max(0, hexes - 1))
+    return [Offer(key, label, partial(again, away), stay=True) for key, label, away in steps]
+
+
+def _targets(fight: DerpsFight, who: Fighter, weapon: str, hexes: int | None, extra: int) -> Menu:
+    again = partial(_targets, fight, who)
+    names = [each.name for each in attacks.arsenal(fight, who)]
+    held = weapon or attacks.default_weapon(fight, who, hexes).name
+    extras = adjusters(partial(again, weapon, hexes), extra)
+    if len(names) > 1:
+        following = names[(names.index(held) + 1) % len(names)]
+        extras.insert(0, Offer("tab", "weapon", partial(again, following, hexes, extra), stay=True))
+    if not fight.map and any(each.range for each in who.weapons):
+        extras += range_keys(hexes or 0, lambda away: again(weapon, away, extra))
+    others = [c for c in fight.combatants if c is not who and c.fills_space]
+    reached = partial(attacks.in_reach, fight, who)
+    others.sort(key=lambda c: (c.side == who.side, not c.alert, not reached(c)))
+    attack = act("attack", weapon=weapon, range=hexes, extra=extra)
+    title, likely = f"{who.name} attacks whom?", attacks.likely_target(fight, who)
+    return target_menu(title, others, lambda c: attack.given(target=c), likely, extras)
+
+
+def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
+    def one(who: Fighter) -> Menu:
+        return _difficulties(who.name, act("test", who), saving_throws.tasks(who))
+
+    def party() -> Menu:
+        members = [c for c in scene.fight.combatants if c.side == "party" and c.alert]
+        known = list(dict.fromkeys(task for c in members for task in saving_throws.tasks(c)))
+        return _difficulties("The party", act("test", side="party"), known)
+
+    if scene.seat:
+        return one(scene.playable(scene.fight.combatants)[0])
+    living = [c for c in scene.fight.combatants if c.state != "dead"]
+    menu = combatant_menu("Who makes the Saving Throw?", living, one, current)
+    if "party" in scene.fight.sides():
+        menu.offers = [*menu.offers, Offer("*", "the whole party", party)]
+    return menu
+
+
+def _difficulties(
+    title: str, throw: Action, tasks: list[str], ticked: Set[str] = frozenset(), extra: int = 0
+) -> Menu:
+    names, found = {number: name for name, number in DIFFICULTIES.items()}, []
+    again = partial(_difficulties, title, throw, tasks)
+    for n in range(1, 11):
+        action = throw.given(difficulty=names.get(n, str(n)), using=sorted(ticked), extra=extra)
+        found.append(Offer(str(n % 10), names.get(n, "").title(), action))
+    for key, task in zip("abcdefghijklmnopqrstuvwxyz", tasks, strict=False):
+        label = f"[{'x' if task in ticked else ' '}] {task}"
+        found.append(Offer(key, label, partial(again, ticked ^ {task}, extra), stay=True))
+    extras = adjusters(partial(again, ticked), extra)
+    return Menu(f"{title}: what Difficulty?", found, extras=extras, cursor=4)
+
+
+def setting(who: Fighter, field: str, value: object) -> Action:
+    return act("set", who, field=field, value=str(value))
+
+
+def asking(who: Fighter, field: str, title: str) -> Callable[[], Menu]:
+    """For a number to set one of their fields to."""
+    return partial(number_field, title, partial(setting, who, field), 0, getattr(who, field))
+
+
+def listing(
+    rows: Iterable[Any], then: Callable[[str], Reply], without: Sequence[str] = ()
+) -> list[Offer]:
+    """A table's rows with their figures. `then` is given the name of the one picked."""
+    return [Offer("", o.value, partial(then, o.value), o.detail) for o in options(rows, without)]
+
+
+def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
+    def weapons() -> Menu:
+        drops = [Offer("", f"drop {w.name}", act("drop", who, weapon=w.name)) for w in who.weapons]
+        arms = listing(scene.library.weapons, partial(setting, who, "weapon"))
+        return Menu("Weapons: add or drop", drops + arms)
+
+    def armor() -> Menu:
+        wear = partial(setting, who, "armor")
+        bare = Offer("", "none", wear("none"))
+        return Menu("Armour", [*listing(scene.library.armor, wear), bare])
+
+    equals = [c for c in scene.fight.combatants if c is not who and c.strength == who.strength]
+    swap = partial(combatant_menu, "Swap with whom?", equals, lambda c: act("swap", who, other=c))
+    return [
+        Offer("s", "Strength", asking(who, "strength", "Strength now"), bar=True),
+        Offer("m", "most Strength", asking(who, "max_strength", "Full Strength")),
+        Offer("w", "weapons", weapons),
+        Offer("a", "armour", armor),
+        *[Offer("=", "swap", swap, "trade places with an equal")] * bool(equals),
+    ]
+
+
+def stranger(scene: DerpsScene, adding: Action) -> Reply:
+    def armed(start: Action) -> Menu:
+        arms = listing(scene.library.weapons, lambda name: start.given(weapon=name))
+        return Menu("With what weapon?", arms)
+
+    menu = number_menu("What Strength?", lambda n: armed(adding.given(strength=n)))
+    usual = Offer("r", "roll as a character", partial(armed, adding))
+    raw = Offer("d", "roll a plain d10", partial(armed, adding.given(raw="d10")))
+    menu.offers = [usual, raw, *menu.offers]
+    return menu
+
+
+def move_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
+    """Enter makes the move that `auto` would."""
+    assert scene.game.tactics
+    mover, likely = Mover(scene.fight, who), scene.game.tactics.choose(scene, who)
+    label, detail = mover.words(hex_at(likely.arguments.get("hex", who.at)))
+    ways = "by arrows, click, hex name or someone's letter"
+    return [Offer("enter", label, likely, detail), Offer("m", "move", mover.menu, ways, bar=True)]
+
+
+class Mover:
+    """Where one fighter can go, and what each move would cost."""
+
+    def __init__(self, fight: DerpsFight, who: Fighter) -> None:
+        self.fight, self.who, self.ground = fight, who, Ground(fight, who)
+        self.start, self.walk = movement.whereabouts(who), movement.pace(who)
+        self.retreats = movement.must_retreat(fight, who)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return self.ground.steps(self.start, 2 * self.walk)
+
+    def plan(self, goal: Hex) -> movement.Move:
+        return movement.plan(self.fight, self.ground, goal, self.reach.get(goal))
+
+    def path(self, goal: Hex) -> list[Hex]:
+        return self.reach.path(goal) if goal in self.reach else []
+
+    def words(self, goal: Hex) -> tuple[str, str]:
+        """What the move is; and what it costs, or why it is against the rules."""
+        name, place, move = self.who.name, hex_name(goal), self.plan(goal)
+        if move.objections:
+            return f"{name} cannot move to {place}", " ".join(move.objections)
+        if not move.steps:
+            how = f"retreat {self.walk}" if self.retreats else f"walk {self.walk}"
+            how += f" or run {2 * self.walk}" * (not self.retreats)
+            return f"{name} stays at {place}", f"{name} can {how}."
+        hexes, met = counted(move.steps, "hex", "hexes"), movement.meeting(self.ground, goal)
+        cost = "Costs this round's action." if move.takes_action else "Keeps the action."
+        crossed = set(map(hex_name, self.path(goal)))
+        features = the_map(self.fight).features
+        if hazards := [each.name for each in features if crossed.intersection(each.hexes)]:
+            cost += f" The path enters {listed(hazards)}."
+        return f"{name} {move.gait} {hexes} to {place}{met}", cost
+
+    def action(self, goal: Hex) -> Action:
+        return act("pass") if goal == self.start else act("move", hex=hex_name(goal))
+
+    def _approach(self, other: Fighter, named: bool) -> Offer:
+        def gait() -> str:
+            place = movement.whereabouts(other)
+            if place not in self.reach or (move := self.plan(place)).objections:
+                return "toward"
+            return move.gait.removesuffix("s")
+
+        def go() -> Action:
+            return act("move", toward=other) if gait() == "toward" else act("move", to=other)
+
+        label = f"{shorten(other.name, 14)} ({gait()})" if named else ""
+        return Offer(other.letter, label, go, f"move to {other.name}", about=other)
+
+    @cached_property
+    def _others(self) -> list[Fighter]:
+        """Foes first, nearest first."""
+        crowds, side = self.ground.crowds, self.who.side
+        places = sorted(crowds.keys() - {self.start}, key=lambda p: (distance(self.start, p), p))
+        others = [other for place in places for other in crowds[place]]
+        return sorted(others, key=lambda other: other.side == side or not other.alert)
+
+    @cached_property
+    def _to_others(self) -> list[Offer]:
+        return [self._approach(other, n < NAMED) for n, other in enumerate(self._others)]
+
+    def menu(self, goal: Hex | None = None) -> Menu:
+        goal = goal or self.start
+        title, note = self.words(goal)
+        cursor = cursor_keys(goal, self.menu, [*map(movement.whereabouts, self._others)])
+        go, typed = Offer("enter", "go", self.action(goal)), partial(self._by_name, goal)
+        extras = [go, *cursor, Offer("/", "hex name", typed), *self._to_others[NAMED:]]
+        pick = HexPick(goal, again=self.menu, moving=True)
+        offers = self._to_others[:NAMED]
+        return Menu(title, offers, extras=extras, note=note, cursor=-1, compact=True, board=pick)
+
+    def _by_name(self, goal: Hex) -> Menu:
+        def hint(name: str) -> str:
+            return "{}. {}".format(*self.words(movement.on_map(self.fight, name)))
+
+        title, start = f"{self.who.name} moves to which hex?", hex_name(goal)
+        return hex_menu(title, start, lambda name: act("move", hex=name), hint, moving=True)

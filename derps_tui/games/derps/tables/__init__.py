@@ -1,0 +1,1 @@
+"""DERPS's tables, and our bestiary."""

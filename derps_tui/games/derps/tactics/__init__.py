@@ -1,0 +1,1 @@
+"""How the app plays DERPS, and its exact duels."""

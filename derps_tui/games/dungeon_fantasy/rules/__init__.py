@@ -1,0 +1,1 @@
+"""What Dungeon Fantasy adds to a fight."""

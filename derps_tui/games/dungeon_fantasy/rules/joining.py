@@ -1,0 +1,160 @@
+"""From sheets to adventurers and their companions: what they own, and the magic it lends them."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from derps_tui.core import changes, limits
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import adjusted_number, fold
+from derps_tui.games.derps.character.sheet import DerpsSheet
+from derps_tui.games.derps.rules import joining as core
+from derps_tui.games.derps.rules.state import Fighter
+from derps_tui.games.dungeon_fantasy.character.perks import Companion, Equipment
+from derps_tui.games.dungeon_fantasy.character.sheet import FantasySheet, widened
+from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyScene
+from derps_tui.games.dungeon_fantasy.tables.library import FantasyHomebrew, FantasyLibrary
+
+Rule = Callable[..., object]
+OWNED = (*core.OWNED, "levels", "money", "equipment", "enchantments")
+
+
+def enlist(character: DerpsSheet, library: FantasyLibrary) -> Adventurer:
+    sheet = widened(character)
+    who, seen = core.enlist(Adventurer, sheet, library), library.with_copies(sheet.homebrew)
+    for source, perk in sheet.perks(library):
+        who.bonuses += perk.bonuses(source)
+        who.weapons += perk.weapons
+        who.two_blows |= perk.two_blows
+        who.slips_away |= perk.slips_away
+    who.levels = who.max_levels = sheet.levels
+    who.spells = [seen.spells.get(name) for name in sheet.spells]
+    who.ancestry, who.professions = sheet.ancestries, list(sheet.professions)
+    who.equipment, who.enchantments = list(sheet.equipment), list(sheet.enchantments)
+    who.companion = sheet.companion if isinstance(sheet.companion, Companion) else None
+    who.money = sheet.money if sheet.game == library.game.id else None
+    lend_magic(who, seen)
+    return who
+
+
+def sheet_of(who: Adventurer, library: FantasyLibrary) -> FantasySheet:
+    sheet = widened(core.sheet_of(who, library))
+    sheet.descend_from(who.ancestry)
+    sheet.professions, sheet.levels = list(who.professions), who.max_levels
+    sheet.spells, sheet.homebrew = [s.name for s in who.spells], FantasyHomebrew(spells=who.spells)
+    sheet.equipment = [
+        Equipment(item) if isinstance(item, str) and not library.equipment.lookup(item) else item
+        for item in who.equipment
+    ]
+    sheet.enchantments, sheet.money = list(who.enchantments), who.money or 0
+    sheet.companion = who.companion
+    if (sheet.levels or sheet.spells) and not sheet.casts(library):  # by the referee's word
+        sheet.professions += library.casting_professions()[:1]
+    for _, perk in sheet.perks(library):
+        sheet.weapons = [weapon for weapon in sheet.weapons if weapon not in perk.weapons]
+        sheet.two_blows &= not perk.two_blows
+    library.keep_copies(sheet)
+    return sheet
+
+
+def refresh(copy: Adventurer) -> None:
+    core.refresh(copy)
+    copy.levels, copy.summoner, copy.is_companion = copy.max_levels, 0, False
+    if copy.companion:
+        copy.companion.dead = False
+
+
+def newcomer(scene: FantasyScene, name: str, known: Adventurer | None, **how: Any) -> Fighter:
+    return core.newcomer(scene, name, known or Adventurer(name=name, money=0), **how)
+
+
+def followers(scene: FantasyScene, leader: Adventurer) -> list[Adventurer]:
+    """An animal companion follows its keeper into every fight, until it dies."""
+    if not leader.companion or leader.companion.dead or leader.state == "dead":
+        return []
+    figures = structs.asdict(leader.companion)
+    del figures["dead"]
+    beast = core.enlist(Adventurer, DerpsSheet(game=scene.game.id, **figures), scene.library)
+    beast.side, beast.hidden, beast.at = leader.side, leader.hidden, leader.at
+    beast.notes, beast.is_companion = f"{leader.name}'s companion.", True
+    return [beast]
+
+
+def lend_magic(who: Adventurer, library: FantasyLibrary) -> None:
+    """A weapon or armour from the tables lends its magic only while it is carried or worn."""
+    who.bonuses = [bonus for bonus in who.bonuses if not bonus.enchanted]
+    for enchantment in who.enchantments:
+        listed = library.weapons.lookup(enchantment.item) or library.armor.lookup(enchantment.item)
+        key = fold(listed.name if listed else enchantment.item)
+        if weapon := next((w for w in [*who.weapons, library.hands] if fold(w.name) == key), None):
+            who.bonuses += structs.replace(enchantment, item=weapon.name).bonuses(is_weapon=True)
+        elif not listed or any(fold(piece.name) == key for piece in who.armor):
+            who.bonuses += enchantment.bonuses()
+
+
+def gear_changed(scene: FantasyScene, who: Adventurer) -> None:
+    sheet = scene.world.sheet_for(who)
+    lend_magic(who, scene.library.with_copies(getattr(sheet, "homebrew", None)))
+
+
+def regear(rule: Rule, scene: FantasyScene, who: Adventurer, *values: str, **slots: str) -> Any:
+    """One of DERPS's changes of gear, after which the enchantments are counted again."""
+    before, said = _written_out(who), rule(scene, who, *values, **slots)
+    # An item from no table takes its enchantments along, or they would pass for a trinket's.
+    gone = before - _written_out(who)
+    who.enchantments = [each for each in who.enchantments if fold(each.item) not in gone]
+    gear_changed(scene, who)
+    return said
+
+
+def _written_out(who: Adventurer) -> set[str]:
+    return {fold(i.name) for i in [*who.own_weapons, *who.own_armor] if not isinstance(i, str)}
+
+
+def set_money(scene: FantasyScene, who: Adventurer, value: str) -> int:
+    if who.guest:
+        raise Refusal(f"{who.name}'s sheet is for core DERPS, which has no purse.")
+    who.money = adjusted_number(value, who.money or 0, "Money", 0, limits.NUMBER)
+    return who.money
+
+
+def change_max_levels(who: Adventurer, most: int) -> None:
+    """Those that are spent stay spent."""
+    who.levels, who.max_levels = max(0, most - (who.max_levels - who.levels)), most
+
+
+def carried(who: Adventurer, library: FantasyLibrary) -> changes.Fields:
+    fields = core.carried(who, library)
+    if who.money is not None:
+        fields |= {"levels": who.max_levels, "money": who.money}
+        fields |= to_builtins({"equipment": who.equipment, "enchantments": who.enchantments})
+        fields |= {"companion": to_builtins(who.companion)} if who.companion else {}
+    return fields
+
+
+def take(
+    who: Adventurer, sheet: DerpsSheet, fields: Collection[str], library: FantasyLibrary
+) -> None:
+    core.take(who, sheet, fields, library)
+    whole = widened(sheet)
+    if "levels" in fields:
+        change_max_levels(who, whole.levels)
+    if "money" in fields:
+        who.money = whole.money if sheet.game == library.game.id else None
+    for name in {"equipment", "enchantments"}.intersection(fields):
+        setattr(who, name, list(getattr(whole, name)))
+    if "companion" in fields:
+        who.companion = whole.companion if isinstance(whole.companion, Companion) else None
+    if not {"weapons", "armor", "enchantments"}.isdisjoint(fields):
+        lend_magic(who, library.with_copies(sheet.homebrew))
+
+
+def bounds(sheet: DerpsSheet) -> changes.Bounds:
+    return {"levels": (0, limits.NUMBER), "money": (0, limits.NUMBER)}
+
+
+def tidy(sheet: DerpsSheet, library: FantasyLibrary) -> None:
+    """What a core sheet gains here is written out in full, and needs no copy."""
+    if sheet.game == library.game.id:
+        core.tidy(sheet, library)

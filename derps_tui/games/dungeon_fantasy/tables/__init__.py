@@ -1,0 +1,1 @@
+"""Dungeon Fantasy's tables."""

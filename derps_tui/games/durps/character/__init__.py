@@ -1,0 +1,1 @@
+"""A DURPS character, away from any fight."""

@@ -1,0 +1,47 @@
+"""A sheet in words and figures."""
+
+from typing import Any
+
+from derps_tui.core.documents import Section, prose
+from derps_tui.core.text import counted
+from derps_tui.games.durps.character.sheet import DurpsSheet
+from derps_tui.games.durps.character.skills import COMBAT, Skills
+from derps_tui.games.durps.tables.library import DurpsLibrary
+
+
+def ranks_in_short(ranks: dict[str, int]) -> list[str]:
+    return [f"{code} {ranks[code]}" for code in dict(COMBAT, **ranks) if ranks.get(code)]
+
+
+def summary(sheet: DurpsSheet, library: DurpsLibrary) -> str:
+    words = [*ranks_in_short(library.skills.ranks(sheet.skills)), f"Vitality {sheet.vitality}"]
+    return ", ".join(words + [counted(sheet.wounds, "wound")] * bool(sheet.wounds))
+
+
+def all_ranks(sheet: DurpsSheet, skills: Skills) -> dict[str, int]:
+    """Every skill in use, and any other in which they have ranks."""
+    held = {code: rank for code, rank in skills.ranks(sheet.skills).items() if rank}
+    return dict.fromkeys(skills.in_use, 0) | held
+
+
+def describe(sheet: DurpsSheet, library: DurpsLibrary) -> list[Section]:
+    skills = library.skills
+    ranks = all_ranks(sheet, skills)
+
+    def fact(code: str) -> tuple[str, str]:
+        return skills.label(code), f"{ranks[code]}{', not in use' * (code not in skills.in_use)}"
+
+    health = [("Vitality", str(sheet.vitality)), ("Wounds", f"{sheet.wounds} of {sheet.vitality}")]
+    advances = [(f"+1 {skills.known(a.skill) or a.skill}", a.reason) for a in sheet.advances]
+    return [
+        Section("", health + [("Fate", sheet.fate)] * bool(sheet.fate)),
+        prose("Motivation", sheet.motivation),
+        Section("Combat skills", [fact(code) for code in COMBAT]),
+        Section("Utility skills", [fact(code) for code in ranks if code not in COMBAT]),
+        Section("Progression", advances),
+    ]
+
+
+def as_json(sheet: DurpsSheet, library: DurpsLibrary) -> dict[str, Any]:
+    ranks = all_ranks(sheet, library.skills)
+    return {"skills": ranks, "state": sheet.standing_state, "fate": sheet.fate or None}

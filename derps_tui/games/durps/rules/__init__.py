@@ -1,0 +1,1 @@
+"""A DURPS fight: its state, its phases and its verbs."""

@@ -1,0 +1,1 @@
+"""DURPS's skills, defeat table and sample foes."""

@@ -1,0 +1,123 @@
+"""What may be done now, as data. It feeds the keys, the key bar, the palette and line mode."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from msgspec import Struct, structs
+
+from derps_tui.core.text import whole_number
+
+if TYPE_CHECKING:
+    from derps_tui.kit.page import Page
+    from derps_tui.kit.shell import Shell
+
+
+class Command(Protocol):
+    """A value for the page to carry out."""
+
+    @property
+    def verb(self) -> str: ...
+
+
+class Visit(Struct):
+    """A page of its own, where a menu is not enough."""
+
+    page: "Callable[[Shell], Page]"
+
+
+Reply: TypeAlias = "Command | Menu | Visit | None"  # what choosing leads to
+
+
+class Offer(Struct):
+    key: str  # one character, a name such as `enter`, or none
+    label: str
+    then: "Command | Callable[[], Reply]"
+    detail: str = ""
+    bar: bool = False  # worth a place on the key bar
+    stay: bool = False  # the menu it leads to replaces this one, and the cursor stays put
+    role: str = ""  # from `kit.spans`
+    id: str = ""  # its name for rebinding, if not the label
+    rolls: Command | None = None  # whose chance to show, if that is not `then`
+    starts_line: bool = False  # in a compact menu
+    about: object = None  # what it picks, so that a click on that elsewhere can pick it too
+    privileged: bool = False  # it leads only to what not every user may do
+
+
+class Menu(Struct):
+    """Offers to pick by key; or, if none has a key, to filter by typing; or a text field."""
+
+    title: str
+    offers: Sequence[Offer] = ()
+    typed: Callable[[str], Reply] | None = None  # takes free text
+    text: str = ""  # what the field starts with
+    hint: Callable[[str], str] | None = None  # shown live under the field; may refuse
+    complete: Callable[[str], list[tuple[int, str]]] | None = None
+    extras: Sequence[Offer] = ()  # on the key bar only
+    note: str = ""
+    cursor: int = 0
+    compact: bool = False  # the offers run on in a line
+    tall: bool = False  # each offer's detail has a line of its own
+    history: Sequence[str] = ()  # what Up recalls in the field
+    cancel: Callable[[], None] | None = None
+    board: Any = None  # tells the game's board what is being picked
+
+
+def follow(
+    offer: Offer, run: Callable[[Any], Reply], permits: Callable[[Offer], bool]
+) -> Menu | Visit | None:
+    """Do what it offers. A command goes to `run`, which may answer with a menu of its own."""
+    reply: Reply = offer.then() if callable(offer.then) else offer.then
+    while not (reply is None or isinstance(reply, Menu | Visit)):
+        reply = run(reply)
+    return narrowed(reply, permits) if isinstance(reply, Menu) else reply
+
+
+def narrowed(menu: Menu, permits: Callable[[Offer], bool]) -> Menu:
+    """With only what this user may choose. The cursor stays on its offer, if that is left."""
+    offers, extras = list(filter(permits, menu.offers)), list(filter(permits, menu.extras))
+    if len(offers) + len(extras) == len(menu.offers) + len(menu.extras):
+        return menu
+    start = menu.offers[menu.cursor] if 0 <= menu.cursor < len(menu.offers) else None
+    cursor = next((i for i, offer in enumerate(offers) if offer is start), min(0, menu.cursor))
+    return structs.replace(menu, offers=offers, extras=extras, cursor=cursor)
+
+
+def leading_to(reply: Reply) -> Offer:
+    """For following a reply that no key led to."""
+    return Offer("", "", lambda: reply)
+
+
+def word_offers(words: Iterable[str], then: Callable[[str], Reply]) -> list[Offer]:
+    return [Offer("", word, partial(then, word)) for word in words]
+
+
+def choice_menu(title: str, choices: Iterable[str], then: Callable[[str], Reply]) -> Menu:
+    """Pick one of a few words by a letter of it."""
+    return Menu(title, lettered(word_offers(choices, then)))
+
+
+def number_field(
+    title: str, then: Callable[[int], Reply], least: int = 0, now: int | None = None
+) -> Menu:
+    text = "" if now is None else str(now)
+    return Menu(title, typed=lambda typed: then(whole_number(typed, "That", least)), text=text)
+
+
+def number_menu(title: str, then: Callable[[int], Reply], most: int = 9) -> Menu:
+    """A small number in one key, or any other typed out."""
+    offers = [Offer(str(n), "", partial(then, n)) for n in range(1, most + 1)]
+    more = Offer("+", "more", lambda: number_field(title, then, 1))
+    return Menu(title, [*offers, more], compact=True)
+
+
+def lettered(offers: Iterable[Offer], taken: str = "") -> list[Offer]:
+    """Give each offer without a key the first free letter of its label."""
+    offers = list(offers)
+    used = {*taken, *(offer.key for offer in offers)}
+    for offer in offers:
+        wishes = offer.label.lower() + "abcdefghijklmnopqrstuvwxyz123456789"
+        free = (key for key in wishes if key.isascii() and key.isalnum() and key not in used)
+        offer.key = offer.key or next(free, "")
+        used.add(offer.key)
+    return offers

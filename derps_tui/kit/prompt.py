@@ -1,0 +1,245 @@
+"""An open menu, at the foot of the screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from derps_tui.core import limits
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import clean
+from derps_tui.kit.cursor import Cursor, matching
+from derps_tui.kit.layout import cells, filled, fit, key_name, pad, paragraph, pointed, rule
+from derps_tui.kit.menu import Menu, Offer
+from derps_tui.kit.spans import Line, Span
+
+if TYPE_CHECKING:
+    from derps_tui.kit.page import Page
+
+
+class Field:
+    """A one-line text field that takes its keys in order, with no focus to wait for."""
+
+    def __init__(self, text: str = "") -> None:
+        self.text, self.at = text, len(text)
+        self.suggested = bool(text)  # the text it opened with, which typing replaces
+
+    def set(self, text: str) -> None:
+        self.text, self.at, self.suggested = text, len(text), False
+
+    def insert(self, text: str) -> None:
+        if self.suggested:
+            self.set("")
+        text = text[: limits.LINE_LENGTH - len(self.text)]
+        self.text = self.text[: self.at] + text + self.text[self.at :]
+        self.at += len(text)
+
+    def key(self, key: str) -> bool:
+        """Says whether the key was the field's."""
+        if key == "space" or len(key) == 1:
+            self.insert(" " if key == "space" or key.isspace() else clean(key))
+            return True
+        text, at = self.text, self.at
+        word_start = text[:at].rstrip().rfind(" ") + 1
+        moves = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text), "ctrl+e": len(text)}
+        cuts = {
+            "backspace": (max(0, at - 1), at),
+            "delete": (at, at + 1),
+            "ctrl+w": (word_start, at),
+            "ctrl+u": (0, at),
+            "ctrl+k": (at, len(text)),
+        }
+        if not text:
+            return False
+        if key in moves:
+            self.at = max(0, min(len(text), moves[key]))
+        elif key in cuts:
+            self.at, end = cuts[key]
+            self.text = text[: self.at] + text[end:]
+        else:
+            return False
+        self.suggested = False
+        return True
+
+    def draw(self, width: int) -> Line:
+        before = self.text[: self.at][-width:]
+        while before and cells(before) > width - 2:
+            before = before[1:]
+        after = self.text[self.at :]
+        typed = Span(before, "selected" if self.suggested else "")
+        return [typed, Span(after[:1] or " ", "cursor"), Span(after[1:])]
+
+
+CHANCE_WIDTH = 5
+
+
+class Prompt:
+    def __init__(self, menu: Menu) -> None:
+        self.menu, self.cursor = menu, Cursor(menu.cursor)
+        self.keyed = any(offer.key for offer in menu.offers) or not (menu.offers or menu.typed)
+        self.field = None if self.keyed else Field(menu.text)
+        if self.field and menu.complete:
+            self.field.set(menu.text)
+        self._columns = 1
+        self._shown: tuple[str | None, list[Offer]] = None, []
+        self._tabs: list[str] = []  # the lines that Tab is cycling through
+        self._recalled = 0
+
+    def offers(self) -> list[Offer]:
+        typed = self.field.text if self.field else ""
+        if self._shown[0] != typed:
+            found = matching(self.menu.offers, typed, lambda o: o.label, lambda o: o.detail)
+            exact = bool(found) and found[0].label.casefold() == clean(typed).casefold()
+            if self.menu.typed and self.menu.offers and clean(typed) and not exact:
+                literal = partial(self.menu.typed, clean(typed))
+                found.append(Offer("", f'"{clean(typed)}"', literal, "as typed"))
+            if self._shown[0] is not None:
+                self.cursor.at = 0
+            self._shown = typed, found
+        return self._shown[1]
+
+    def highlighted(self) -> Offer | None:
+        offers = self.offers()
+        return offers[min(self.cursor.at, len(offers) - 1)] if offers else None
+
+    def key(self, key: str, cancel: Callable[[], None]) -> Offer | None:
+        """Take a key, and give the offer that it picks, if any."""
+        menu, field = self.menu, self.field
+        if key != "tab":
+            self._tabs = []
+        if field and field.key(key):
+            return None
+        for offer in [*menu.extras, *([] if field else menu.offers)]:
+            if offer.key == key:
+                return offer
+        if key == "enter":
+            if field and menu.typed and not menu.offers:
+                return Offer("", "", partial(menu.typed, clean(field.text)))
+            return self.highlighted()
+        if key in ("escape", "backspace"):
+            if field and self.keyed:
+                self.field = None
+            else:
+                cancel()
+        elif key == "/" and menu.offers:
+            self.field = Field()
+        elif field and not menu.offers:
+            self._edit(key, field)
+        else:
+            self._navigate(key)
+        return None
+
+    def _edit(self, key: str, field: Field) -> None:
+        history = self.menu.history
+        if key == "tab":
+            found = self.menu.complete(field.text) if self.menu.complete and not self._tabs else []
+            ways = [field.text[:start] + ending for start, ending in found]
+            self._tabs = self._tabs[1:] + self._tabs[:1] + ways
+            if len(self._tabs) > 1:
+                field.set(self._tabs[0])
+            elif self._tabs:
+                only = self._tabs.pop()
+                field.set(only if only[-1] in "/\\" else only + " ")
+        elif key in ("up", "down") and history:
+            self._recalled = max(0, min(len(history), self._recalled + (1 if key == "up" else -1)))
+            field.set(history[-self._recalled] if self._recalled else "")
+
+    def _navigate(self, key: str) -> None:
+        count = len(self.offers())
+        across = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
+        if key in across:
+            self.cursor.move(self.cursor.at + across[key], count)
+        else:
+            self.cursor.key(key, count)
+
+    def keys(self) -> list[Offer]:
+        """For the key bar, which only presses them."""
+        menu, found = self.menu, [(o.key, o.label) for o in self.menu.extras if o.label]
+        found += [("tab", "complete")] if menu.complete else []
+        claimed = "enter" in [*dict(found), *(offer.key for offer in menu.offers[:1])]
+        if not claimed and (menu.offers or menu.typed):
+            found.insert(0, ("enter", "choose" if menu.offers else "done"))
+        if self.keyed and not self.field and len(menu.offers) > 12:
+            found.append(("/", "filter"))
+        return [Offer(*key, lambda: None, bar=True) for key in [*found, ("escape", "back")]]
+
+    def draw(self, page: "Page", width: int, most: int) -> list[Line]:
+        menu, field = self.menu, self.field
+        lines = paragraph(menu.note, width, "dim")[:3] if menu.note else []
+        if field:
+            empty = [Span(" type to filter" + " or name" * bool(menu.typed), "dim")]
+            shown = field.draw(width - 4) + (empty if menu.offers and not field.text else [])
+            lines.append([Span(" > ", "key"), *shown])
+        position = ""
+        if menu.compact and not field:
+            lines += self._run_on(page, width)
+        elif menu.tall and not field:
+            for index, offer in enumerate(menu.offers):
+                name = [Span(f"{offer.key} ", "key"), Span(offer.label)]
+                lines += [self._entry(page, index, fit(name, width - 1))]
+                lines += paragraph(offer.detail, width, "dim", 3)
+        elif menu.offers:
+            grid, position = self._grid(page, width, max(1, most - len(lines)))
+            lines += grid
+        elif field:
+            lines += self._help(field.text, width)
+        lines += page.explain(menu, self.highlighted(), width)
+        return [rule(width, menu.title, right=position), *lines]
+
+    def _help(self, text: str, width: int) -> list[Line]:
+        lines: list[Line] = []
+        if self.menu.complete:
+            endings = [ending for _, ending in self.menu.complete(text)[:30]]
+            lines.append([Span("   " + "  ".join(endings), "key")])
+        if self.menu.hint:
+            try:
+                hint, role = self.menu.hint(clean(text)), "dim"
+            except Refusal as error:
+                hint, role = str(error), "warning"
+            lines += filled(paragraph(hint, width, role, 3), 2)
+        return lines
+
+    def _entry(self, page: "Page", index: int, spans: Line) -> Line:
+        choose = partial(page.shell.choose, self.offers()[index])
+        return pointed(spans, index == self.cursor.at, choose)
+
+    def _run_on(self, page: "Page", width: int) -> list[Line]:
+        lines: list[Line] = [[]]
+        for index, offer in enumerate(self.offers()):
+            label = f" {offer.label} " if offer.label else " "
+            entry = self._entry(page, index, [Span(key_name(offer.key), "key"), Span(label)])
+            if offer.starts_line or sum(cells(span.text) for span in lines[-1] + entry) > width:
+                lines.append([])
+            lines[-1] += entry
+        return lines
+
+    def _grid(self, page: "Page", width: int, most: int) -> tuple[list[Line], str]:
+        offers, everything = self.offers(), self.menu.offers
+        keys = max(len(key_name(offer.key)) for offer in everything) if not self.field else 0
+        label = min(max(cells(o.label) for o in [*everything, *offers[-1:]]), width // 2)
+        detailed = any(offer.detail for offer in everything)
+        chances_of = page.chances_of(self.menu)
+        chances = CHANCE_WIDTH if chances_of else 0
+        cell = width if detailed else min(width, keys + label + chances + 4)
+        self._columns = columns = max(1, width // cell)
+        height = min(most, -(-(len(everything) + bool(self.menu.typed)) // columns))
+        self.cursor.move(self.cursor.at, len(offers))
+        rows = Cursor(self.cursor.at // columns, self.cursor.top)
+        lines: list[Line] = []
+        window = rows.window(-(-len(offers) // columns), height, margin=0)
+        first = window.start * columns
+        visible = offers[first : window.stop * columns]
+        percentages = chances_of(visible) if chances_of else [""] * len(visible)
+        for place, offer in enumerate(visible):
+            if place % columns == 0:
+                lines.append([])
+            spans = [
+                Span(pad(key_name(offer.key), keys) + " ", "key"),
+                Span(pad(offer.label, label + 2 * detailed), offer.role),
+                Span(percentages[place].rjust(chances), "good"),
+                Span(offer.detail, "dim"),
+            ]
+            lines[-1] += self._entry(page, first + place, fit(spans, cell - 1))
+        self.cursor.top = rows.top
+        hidden = len(offers) > height * columns
+        shown = lines or [[Span("   Nothing matches.", "dim")]]
+        return filled(shown, height), f"{self.cursor.at + 1} of {len(offers)}" if hidden else ""

@@ -1,0 +1,244 @@
+"""The stack of pages, and the frame round them. Every key is dealt with before the next."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Concatenate, ParamSpec, Self
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.text import clean
+from derps_tui.kit.layout import cells, filled, fit, key_name, paragraph, spread, styled
+from derps_tui.kit.menu import Menu, Offer, Visit, follow, narrowed
+from derps_tui.kit.page import Page
+from derps_tui.kit.prompt import Prompt
+from derps_tui.kit.spans import Line, Span
+
+SMALLEST = 40, 12
+P = ParamSpec("P")
+
+
+class Shell:
+    program = "This program"
+
+    def __init__(self) -> None:
+        self.pages: list[Page] = []
+        self.caption = ""  # at the right end of a page's header
+        self.bindings: Mapping[str, str] = {}  # the user's own keys, by `binding_name`
+        self.notice: tuple[str, str] | None = None
+        self.finished = self.bell = False
+        self.clipboard = ""
+        self.size = 80, 24
+        self._frame: list[Line] = []
+
+    # Pages
+
+    def home(self) -> Page:
+        """What is shown when no other page is open."""
+        raise NotImplementedError
+
+    @property
+    def page(self) -> Page:
+        if not self.pages:
+            self.pages.append(self.home())
+        return self.pages[-1]
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self._ask()
+
+    def visit(
+        self, page: Callable[Concatenate[Self, P], Page], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        self.open(page(self, *args, **kwargs))
+
+    def back(self) -> None:
+        self.pages.pop().close()
+        self.page.reload()
+
+    def go_home(self) -> None:
+        while self.pages:
+            self.pages.pop().close()
+
+    def help(self) -> None:
+        from derps_tui.kit.browser import Help
+
+        self.visit(Help, self.page)
+
+    def quit(self) -> None:
+        self.go_home()
+        self.finished = True
+
+    def tell(self, message: str) -> None:
+        self.notice = clean(message), "good"
+
+    def warn(self, message: str) -> None:
+        self.notice = clean(message), "warning"
+
+    # Input
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as error:
+            self.warn(str(error))
+        if self.pages:
+            self._ask()
+
+    def _ask(self) -> None:
+        page = self.page
+        if not page.prompts and (menu := page.question()):
+            page.prompts.append(Prompt(narrowed(menu, page.permits)))
+
+    def binding_name(self, offer: Offer) -> str:
+        return offer.id or offer.label
+
+    def offers(self, page: Page) -> list[Offer]:
+        """The page's keys, as rebound, and those that work everywhere."""
+        found = list(filter(page.permits, page.offers()))
+        if not page.is_home:
+            found.append(Offer("escape", "back", self.back, "leave this screen"))
+        found.append(Offer("?", "help", self.help, "list and search what works now"))
+        if not page.takes_text:
+            found.append(Offer("q", "quit", self.quit, "everything is already saved"))
+        if rebound := self.bindings:
+            moved = [o for o in found if o.key != "enter" and self.binding_name(o) in rebound]
+            taken = {rebound[self.binding_name(offer)] for offer in moved}
+            for offer in found:
+                offer.key = "" if offer.key in taken else offer.key
+            for offer in moved:
+                offer.key = rebound[self.binding_name(offer)]
+        return found
+
+    def press(self, key: str) -> None:
+        if not self.finished:
+            self.notice = None
+            self.attempt(partial(self._press, key))
+
+    def _press(self, key: str) -> None:
+        page = self.page
+        if page.key(key):
+            return
+        prompt = page.prompt
+        if key in ("ctrl+p", "f1") or (key == "?" and prompt and not prompt.field):
+            self.help()
+        elif prompt:
+            if offer := prompt.key(key, self._cancel):
+                self.choose(offer, page)
+        else:
+            key = "escape" if key == "backspace" else key
+            if offer := next((offer for offer in self.offers(page) if offer.key == key), None):
+                self.choose(offer, page)
+
+    def _cancel(self) -> None:
+        if cancel := self.page.prompts.pop().menu.cancel:
+            cancel()
+
+    def choose(self, offer: Offer, page: Page | None = None) -> None:
+        """A refusal leaves the menu open, so that the answer can be mended."""
+        page = page or self.page
+        reply = follow(offer, page.run, page.permits)
+        if isinstance(reply, Menu):
+            prompt = Prompt(reply)
+            if offer.stay and page.prompts:
+                prompt.cursor = page.prompts.pop().cursor
+            page.prompts.append(prompt)
+        elif not offer.stay:
+            page.prompts.clear()
+        if isinstance(reply, Visit):
+            self.visit(reply.page)
+
+    def paste(self, text: str) -> None:
+        page = self.page
+        if not page.prompt:
+            page.paste(clean(text))
+        elif page.prompt.field:
+            page.prompt.field.insert(clean(text))
+
+    def _span_at(self, x: int, y: int) -> Span:
+        for span in self._frame[y] if 0 <= y < len(self._frame) else []:
+            x -= cells(span.text)
+            if x < 0:
+                return span
+        return Span("")
+
+    def click(self, x: int, y: int) -> None:
+        if action := self._span_at(x, y).click:
+            self.notice = None
+            self.attempt(action)
+
+    def release(self, x: int, y: int) -> None:
+        self.attempt(partial(self.page.release, self._span_at(x, y).click))
+
+    def reload(self) -> None:
+        self.attempt(self.page.reload)
+
+    def pulse(self) -> object:
+        """Polled from another thread, beside `watched`. None if no page has one."""
+        pulses = [page.pulse() for page in self.pages[:]]
+        return pulses if any(pulse is not None for pulse in pulses) else None
+
+    @property
+    def busy(self) -> bool:
+        return self.page.busy
+
+    def work(self) -> bool:
+        """One slice of background work. Says whether there is something new to show."""
+        with suppress(Refusal):
+            return self.page.busy and self.page.work()
+        self.page.busy = False
+        return True
+
+    # Output
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            text = f"{self.program} needs a window of {SMALLEST[0]}x{SMALLEST[1]} or more."
+            lines = paragraph(text, width)
+        else:
+            self.size = width, height
+            lines = self._compose(self.page, width, height)
+        self._frame = [fit(line, width) for line in filled(lines, height)]
+        return self._frame
+
+    def _compose(self, page: Page, width: int, height: int) -> list[Line]:
+        if prompt := page.prompt:
+            foot = prompt.draw(page, width, page.menu_rows(height))
+            bar = key_bar(prompt.keys(), self._press, width, 1, with_help=not prompt.field)
+        else:
+            foot, keys = page.status(width), page.bar_keys(self.offers(page))
+            bar = key_bar(keys, self._press, width, page.key_rows(height), with_help=True)
+        if self.notice:
+            message, role = self.notice
+            foot += paragraph(("! " if role == "warning" else "") + message, width, role)[:4]
+        foot = [*foot, *bar][1 - height :]
+        room = height - 1 - len(foot)
+        header = styled(spread(*page.header(), width), "bar")
+        return [header, *filled(page.body(width, room), room), *foot]
+
+
+def key_bar(
+    offers: list[Offer], press: Callable[[str], None], width: int, height: int, with_help: bool
+) -> list[Line]:
+    """The keys that work now: as many as fit. Help keeps the last place, and lists the rest."""
+
+    def entry(key: str, label: str) -> Line:
+        click = partial(press, key)
+        return [Span(" " + key_name(key), "key bar", click), Span(f" {label} ", "bar", click)]
+
+    help_width = len(" ? help ") * with_help
+    rows: list[Line] = [[] for _ in range(height)]
+    room = [width] * (height - 1) + [width - help_width]
+    seen = {"", "?"}
+    for offer in offers:
+        # Enter is on the bar only when marked so: otherwise the page shows what it does.
+        if offer.key in seen or (offer.key == "enter" and not offer.bar):
+            continue
+        seen.add(offer.key)
+        size = len(key_name(offer.key)) + cells(offer.label) + 3
+        if (row := next((n for n, free in enumerate(room) if size <= free), None)) is not None:
+            rows[row] += entry(offer.key, offer.label)
+            room[row] -= size
+    while len(rows) > 1 and not rows[-1] and room[len(rows) - 2] >= help_width:
+        rows.pop()
+    last = [*fit(rows.pop(), width - help_width, "bar"), *(entry("?", "help") if with_help else [])]
+    return [*(fit(row, width, "bar") for row in rows), last]

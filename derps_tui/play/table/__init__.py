@@ -1,1 +1,0 @@
-"""A fight shared through a folder: the referee hosts, and players take seats."""
