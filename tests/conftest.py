@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and (mark := item.get_closest_marker("unix")):
+        pytest.skip(f"needs Unix: {mark.args[0]}")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test may see, or touch, the files of whoever runs it."""
@@ -23,7 +29,8 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     return tmp_path / "home"
 
 

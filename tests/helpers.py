@@ -2,7 +2,7 @@
 
 import io
 import json
-import sys
+import sysconfig
 import textwrap
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -18,7 +18,7 @@ from derps_tui.play import opening
 from derps_tui.storage.campaign import Campaign
 from derps_tui.ui.launch import Derps
 
-DERPS = str(Path(sys.executable).with_name("derps"))
+DERPS = str(Path(sysconfig.get_path("scripts"), "derps"))
 
 
 class Folder:

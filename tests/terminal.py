@@ -5,13 +5,12 @@ Output is timestamped when read and parsed later, so that pyte's cost is not mea
 
 from __future__ import annotations
 
-import fcntl
 import os
 import select
 import signal
 import subprocess
+import sys
 import tempfile
-import termios
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -20,6 +19,11 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 SLICE = 256  # bytes parsed between polls; bounds timestamp error in wait_for()
 XDG = ("CONFIG_HOME", "DATA_HOME", "STATE_HOME", "CACHE_HOME", "RUNTIME_DIR")
@@ -44,6 +48,8 @@ class Terminal:
     def __init__(
         self, argv: Sequence[str], size: tuple[int, int] = (80, 24), env: Mapping[str, str] = {}
     ) -> None:
+        if sys.platform == "win32":
+            pytest.skip("needs Unix: a pty")
         self._home = tempfile.TemporaryDirectory(prefix="ptybench-")
         home = self._home.name
         base = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "HOME": home}
@@ -137,8 +143,8 @@ class Terminal:
     def resize(self, columns: int, rows: int) -> None:
         termios.tcsetwinsize(self._fd, (rows, columns))
 
-    def modes(self) -> int:
-        return termios.tcgetattr(self._fd)[3]
+    def echoes(self) -> bool:
+        return bool(termios.tcgetattr(self._fd)[3] & termios.ECHO)
 
     def hang_up(self) -> None:
         with open(os.devnull) as nothing:  # noqa: PTH123

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import termios
 import time
 
 import pytest
@@ -24,7 +23,7 @@ def tracker(folder, *before, **options):
 
 
 def restored(terminal):
-    return LEAVE_FULL_SCREEN.encode() in terminal.output and terminal.modes() & termios.ECHO
+    return LEAVE_FULL_SCREEN.encode() in terminal.output and terminal.echoes()
 
 
 def test_a_whole_fight_by_keys(folder):
