@@ -26,10 +26,17 @@ def next_round(scene: AnyScene) -> None:
     pass_time(scene, 1)
 
 
-def time_left(fight: Fight[Any], mark: Mark, rounds_per_minute: int) -> str:
+def time_left(fight: Fight[Any], mark: Mark, seconds_per_round: int) -> str:
     if mark.until is None:
         return ""
     rounds = mark.until - fight.clock
-    if rounds_per_minute and rounds >= 2 * rounds_per_minute:
-        return f"{rounds // rounds_per_minute} min"
-    return counted(rounds, "round")
+    seconds = rounds * seconds_per_round
+    return in_words(seconds - seconds % 60) if seconds >= 120 else counted(rounds, "round")
+
+
+def in_words(seconds: int) -> str:
+    """By its two largest units: `40 s`, `19 min`, `8 h 20 min`, `3 d 2 h`."""
+    amounts = seconds // 86_400, seconds // 3_600 % 24, seconds // 60 % 60, seconds % 60
+    parts = list(zip(amounts, ("d", "h", "min", "s"), strict=True))
+    first = next((place for place, amount in enumerate(amounts) if amount), 2)
+    return " ".join(f"{n} {unit}" for n, unit in parts[first : first + 2] if n) or "0 min"

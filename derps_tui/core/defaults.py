@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from derps_tui.core.clock import pass_time
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant, Fight, Mark
+from derps_tui.core.fight import NEUTRAL, Combatant, Fight, Mark
 from derps_tui.core.scene import AnyScene
 
 T = TypeVar("T")
@@ -27,6 +26,10 @@ def the_first(value: T, _: object) -> T:
     return value
 
 
+def the_same(value: T) -> T:
+    return value
+
+
 def arrive_nowhere(scene: AnyScene, arrivals: Sequence[Combatant]) -> None:
     for who in arrivals:
         if who.at:
@@ -34,12 +37,22 @@ def arrive_nowhere(scene: AnyScene, arrivals: Sequence[Combatant]) -> None:
 
 
 def one_side_left(fight: Fight[Any]) -> bool:
-    sides = {who.side for who in fight.combatants if not who.hidden}
+    sides = {who.side for who in fight.combatants if not who.hidden} - {NEUTRAL}
     return len(fight.sides_standing()) < 2 <= len(sides)
 
 
-def wait_minutes(scene: AnyScene, minutes: int) -> None:
-    pass_time(scene, minutes * scene.game.turns.rounds_per_minute)
+def first_phase(scene: AnyScene) -> None:
+    turns = scene.game.turns
+    nowhere = turns.encounter_type(game=scene.game.id, name=scene.fight.name)
+    scene.fight.phase = turns.begin(nowhere, scene.library).phase
+
+
+def rest_as_a_sheet(scene: AnyScene, who: Combatant) -> None:
+    """What lasts becomes as it is on an unhurt sheet."""
+    game = scene.game
+    game.keeping.take(
+        who, game.joining.sheet_of(who, scene.library), game.keeping.lasting, scene.library
+    )
 
 
 def set_state(who: Combatant, state: str) -> None:

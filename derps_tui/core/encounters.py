@@ -1,10 +1,12 @@
 """From a prepared encounter to the first moment of its fight."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import to_builtins
 
 from derps_tui.core import roster, shapes
+from derps_tui.core.changes import only
 from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.fight import Combatant
 from derps_tui.core.game import AnyGame
@@ -14,11 +16,15 @@ from derps_tui.core.sheet import Encounter, Placement, Sheet, entry_label
 from derps_tui.core.text import suggestion
 
 
+def read_placement(entry: dict[str, Any]) -> Placement:
+    return shapes.read(only(entry, shapes.fields_of(Placement)), Placement)
+
+
 def read_entry(entry: dict[str, Any], game: AnyGame, world: World) -> tuple[Placement, Sheet]:
     """One of `[[combatants]]`: where they stand, and their sheet with any changes made to it."""
     placing, sheet_type = shapes.fields_of(Placement), game.characters.sheet_type
     keys = shapes.known_keys(entry, [*placing, *shapes.fields_of(sheet_type)])
-    placement = shapes.read({k: v for k, v in keys.items() if k in placing}, Placement)
+    placement = read_placement(keys)
     library = world.library(game)
     fields: dict[str, Any] = {"game": game.id}
     if placement.character and placement.creature:
@@ -51,24 +57,32 @@ def muster(
     fight = game.turns.begin(encounter, world.library(game))
     fight.house_rules, fight.notes = house_rules, encounter.notes
     scene: AnyScene = Scene(game, fight, answers, world)
+    arrivals = cast(scene, enumerate(encounter.combatants, 1), fight.left_out)
+    roster.enrol(scene, arrivals)
+    game.joining.arrive(scene, arrivals)
+    game.turns.advance(scene)
+    return scene
+
+
+def cast(
+    scene: AnyScene, entries: Iterable[tuple[int, dict[str, Any]]], left_out: list[str]
+) -> list[Combatant]:
+    """Everyone whom these numbered entries stand for, each before their followers."""
     arrivals: list[Combatant] = []
     bulk = 0
-    for number, entry in enumerate(encounter.combatants, 1):
+    for number, entry in entries:
         with blaming(entry_label(entry, f"combatant {number}")):
-            placement, sheet = read_entry(entry, game, world)
+            placement, sheet = read_entry(entry, scene.game, scene.world)
             if is_left_out(entry, placement, sheet):
-                fight.left_out.append(sheet.name)
+                left_out.append(sheet.name)
                 continue
             first = roster.recruit(scene, sheet, placement)
             _note_overrides(scene, first, entry)
             bulk = roster.check_bulk(first, placement.count, bulk)
             for who in [first, *(first.copy() for _ in range(placement.count - 1))]:
-                arrivals += [who, *game.joining.followers(scene, who)]
+                arrivals += [who, *scene.game.joining.followers(scene, who)]
             roster.check_room(len(arrivals))
-    roster.enrol(scene, arrivals)
-    game.joining.arrive(scene, arrivals)
-    game.turns.advance(scene)
-    return scene
+    return arrivals
 
 
 def _note_overrides(scene: AnyScene, who: Combatant, entry: dict[str, Any]) -> None:
@@ -77,4 +91,5 @@ def _note_overrides(scene: AnyScene, who: Combatant, entry: dict[str, Any]) -> N
         found = scene.world.character(who.sheet)
         assert found
         who.arrived = roster.recruit(scene, found[1], Placement(character=who.sheet)).arrived
-        who.overridden = [field for field in scene.game.keeping.owned if field in entry]
+        kept = scene.game.keeping
+        who.overridden = [field for field in (*kept.owned, *kept.figures) if field in entry]

@@ -6,6 +6,10 @@ from msgspec import Struct, msgpack
 
 from derps_tui.core.text import fold
 
+NEUTRAL = "neutral"  # the side that is nobody's foe
+PARTY = "party"
+SURRENDERED = "surrendered"
+
 
 class Mark(Struct, omit_defaults=True):
     """A condition. It is gone when the fight's clock reaches `until`."""
@@ -46,8 +50,22 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
         return [key for key in (self.sheet_id or self.sheet, self.seat) if key]
 
     @property
-    def standing(self) -> bool:
+    def able(self) -> bool:
+        """On their feet and in sight, whether or not they take part in a battle."""
         return self.state == "up" and not self.hidden
+
+    @property
+    def standing(self) -> bool:
+        """They take turns, and stand for their side."""
+        return self.state == "up" and not self.hidden and self.side != NEUTRAL
+
+    @property
+    def shut_away(self) -> bool:
+        """Hidden only by being in a part of the place that the party has not seen."""
+        return False
+
+    def opposes(self, other: "Combatant") -> bool:
+        return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL
 
     def has(self, condition: str) -> bool:
         return any(fold(mark.name) == condition for mark in self.marks)
@@ -70,21 +88,30 @@ class Fight(Struct, Generic[C_co], kw_only=True, omit_defaults=True):
     # All that players get of it; and the fields, at any depth, that hold combatants' ids.
     PUBLIC: ClassVar = frozenset(
         {"game", "name", "round", "phase", "clock", "winner", "house_rules", "combatants"}
+        | {"kind", "place", "battle"}
     )
     REFERENCES: ClassVar = frozenset({"id"})
     WITHHELD: ClassVar[frozenset[str]] = frozenset()  # fields deeper in that players do not get
 
     game: str
     name: str
+    kind: Literal["fight", "adventure", "solo"] = "fight"
+    place: str | None = None  # the name of the encounter where the party is
+    place_key: str = ""  # which encounter that is, whatever it is called
+    left: str = ""  # the latest place left, in `Scene.places`, which leads to all the others
+    battle: int = 1  # which one this is, or in `free` the last; 0 before the first
     round: int = 1
     played: int = 0  # the latest round in which anything was done
     phase: str
     clock: int = 0  # in rounds, waiting included
     winner: str | None = None
+    beaten: list[int] = []  # losers whom the end woke, and who surrender if play goes on
+    explored: bool = False  # an encounter's battle is over, and play has gone on
     real_dice: str = "nobody"  # which newcomers type their own: nobody, players or everyone
     house_rules: list[str] = []
     notes: str = ""
     left_out: list[str] = []  # the encounter's characters who had died before it began
+    unread: list[str] = []  # why each sheet that could not be read is not in the party
     last_id: int = 0
     numbers: dict[str, int] = {}  # the highest number given to each kind, among those seen
     combatants: list[C_co] = []
@@ -109,6 +136,18 @@ class Fight(Struct, Generic[C_co], kw_only=True, omit_defaults=True):
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(c.side for c in self.combatants))
+
+    def party(self) -> list[C_co]:
+        """Those who travel and rest together. An ally who is dead, or not yet met, does not."""
+        players = [who for who in self.combatants if who.player]
+        sides = [who.side for who in players if who.side != NEUTRAL]
+        side = PARTY if PARTY in sides or not sides else sides[0]
+        return [
+            who
+            for who in self.combatants
+            if (who.player and (who.side == side or who.accounts))
+            or (who.side == side and who.state != "dead" and not who.unseen)
+        ]
 
     def sides_standing(self) -> list[str]:
         return list(dict.fromkeys(c.side for c in self.combatants if c.standing))

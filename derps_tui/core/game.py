@@ -14,6 +14,7 @@ from derps_tui.core import defaults
 from derps_tui.core.about import About
 from derps_tui.core.actions import Action, Verb
 from derps_tui.core.changes import Bounds, Fields
+from derps_tui.core.clock import pass_time
 from derps_tui.core.documents import Section
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight, Mark
@@ -53,6 +54,8 @@ class Joining(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     # For `add`: (scene, name, one of a known kind or None, **the game's own slots).
     newcomer: Callable[..., C]
     followers: Callable[[Scene[F, L], C], Sequence[C]] = defaults.nobody
+    # Before newcomers are named: hides those who are where the party has not been.
+    approach: Callable[[Scene[F, L], Sequence[C]], None] = defaults.nothing
     # Places those who have just joined or been revealed.
     arrive: Callable[[Scene[F, L], Sequence[C]], None] = defaults.arrive_nowhere
 
@@ -62,7 +65,8 @@ class Keeping(Struct, Generic[C, S, L], frozen=True, kw_only=True):
 
     owned: Sequence[str] = ()  # numbers and lists, read from the sheet and written in every step
     lasting: Sequence[str] = ()  # what a battle does, which arrives when it ends
-    carried: Callable[[C, L], Fields]  # both kinds as the combatant has them, in the sheet's form
+    figures: Sequence[str] = ()  # what play never writes, and follows only outside a battle
+    carried: Callable[[C, L], Fields]  # all three as the combatant has them, in the sheet's form
     take: Callable[[C, S, Collection[str], L], None]  # the reverse, for just the fields named
     bounds: Callable[[S], Bounds] = defaults.no_fields  # where they are not the limits of a number
     tidy: Callable[[S, L], None] = defaults.nothing  # mends what depended on a field just changed
@@ -78,9 +82,17 @@ class Turns(Struct, Generic[F, C, L], frozen=True, kw_only=True):
     # Applies the end, and words each combatant's `outcome`. It is given the fled who share in it.
     finish: Callable[[Scene[F, L], Sequence[C]], None]
     decided: Callable[[F], bool] = defaults.one_side_left  # whether to offer to end it
-    wait: Callable[[Scene[F, L], int], None] = defaults.wait_minutes
+    # A battle begins, at round 1: set its first phase. By default, the one that `begin` gives.
+    ready: Callable[[Scene[F, L]], None] = defaults.first_phase
+    calm: Callable[[Scene[F, L]], None] = defaults.nothing  # now `free`: clear the battle's marks
+    recover: Callable[[Scene[F, L], C], None] = defaults.rest_as_a_sheet  # one of the living rests
+    wait: Callable[[Scene[F, L], int], None] = pass_time  # given rounds
+    seconds_per_round: int = 10
+    waits_in_battle: bool = True
     rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
-    rounds_per_minute: int = 0
+    rounds_per_minute: int = 0  # GOING
+    # An encounter from another program's file, given its data, a game's id and the party.
+    imported: Callable[[object, str, Sequence[str]], Encounter] | None = None
     rewards: str = ""  # what the winners earn, if anything
     interlude: Mapping[str, Any] | None = None  # the keys of an encounter with no turns, if any
 
@@ -120,6 +132,10 @@ class Showing(Struct, Generic[F, C], frozen=True, kw_only=True):
     # The board in words, and in plain characters, given whose turn it is. Never the hidden.
     survey: Callable[[F, C | None], Sequence[Section]] = defaults.nobody
     picture: Callable[[F, C | None], Sequence[str]] = defaults.nobody
+    # The fight less what the players have not seen of the place. It must not change the one given.
+    for_players: Callable[[F], F] = defaults.the_same
+    fight_json: Callable[[F], Fields] = defaults.no_fields
+    here: Callable[[F], Sequence[Section]] = defaults.nobody  # the referee's notes on this spot
 
 
 DOWN = ("unconscious", "defeated", "dead")
@@ -159,6 +175,8 @@ class Tactics(Struct, Generic[F, C, L], frozen=True, kw_only=True):
     choose: Callable[[Scene[F, L], C | None], Action]
     preliminaries: Sequence[str] = ()  # verbs after which `auto` goes on with the same turn
     playbook: Callable[[F], Playbook] | None = None
+    rooms: Callable[[F], Sequence[str]] = defaults.nobody  # the parts of a place with foes in them
+    enter: Callable[[Scene[F, L], str], None] = defaults.nothing  # takes the party into one
     no_forecast: str = ""  # without a playbook, why there is none
 
 
@@ -194,6 +212,8 @@ class Game(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
 
     def turn(self, fight: F) -> C | None:
         turns = self.turns
+        if fight.phase == "free":
+            return None
         return turns.turn(fight) if turns.turn else next(iter(turns.order(fight)), None)
 
 

@@ -15,6 +15,7 @@ from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Sheet
+from derps_tui.core.text import fold
 
 
 def changed(game: AnyGame, sheet: Sheet, change: Change, library: Any) -> Sheet:
@@ -35,30 +36,56 @@ def follow(scene: AnyScene, who: Combatant, sheet: Sheet) -> None:
     """Bring in what has happened to the sheet elsewhere: in a battle, only to what they own."""
     keeping = scene.game.keeping
     _take(scene, who, sheet, [field for field in keeping.owned if field not in who.overridden])
-    if scene.fight.free and _combine(scene, who, sheet):
+    if not scene.fight.free:
+        return
+    _follow_figures(scene, who, sheet)
+    if _combine(scene, who, sheet):
         fresh = scene.game.joining.enlist(sheet, scene.library)
         who.arrived = who.arrived | _lasting(scene, fresh)
 
 
-def settle(scene: AnyScene, combining: bool = True) -> None:
-    """Note what is now due to each sheet. `combining` adds in what other fights have done to it."""
+def _follow_figures(scene: AnyScene, who: Combatant, sheet: Sheet) -> None:
+    """Only those that have changed on the sheet, so that what the referee has `set` stands."""
+    written = only(shapes.filled(sheet), scene.game.keeping.figures)
+    news = {
+        field: value
+        for field, value in written.items()
+        if field not in who.overridden and value is not None and who.arrived.get(field) != value
+    }
+    if news:
+        _take(scene, who, sheet, list(news))
+        who.arrived = who.arrived | news
+    if scene.fight.kind != "fight" and who.sheet and who.name == who.kind != sheet.name:
+        others = (other for other in scene.fight.combatants if other.id != who.id)
+        if all(fold(other.name) != fold(sheet.name) for other in others):
+            who.name = who.kind = sheet.name
+
+
+def settle(scene: AnyScene) -> None:
+    """Note what is now due to each sheet, and add in what other fights have done to it."""
     for who in scene.fight.combatants:
         if who.accounts and who.id not in scene.outcomes:
-            scene.outcomes[who.id] = unsettled(scene, who)
-            if combining and (sheet := scene.world.sheet_for(who)):
-                _combine(scene, who, sheet)
-            who.arrived = who.arrived | _lasting(scene, who)
+            _settle(scene, who, combining=True)
+
+
+def _settle(scene: AnyScene, who: Combatant, combining: bool) -> None:
+    scene.outcomes[who.id] = unsettled(scene, who)
+    if combining and (sheet := scene.world.sheet_for(who)):
+        _combine(scene, who, sheet)
+    who.arrived = who.arrived | _lasting(scene, who)
 
 
 def step_changes(scene: AnyScene, before: Fight[Any]) -> list[tuple[Combatant, Change]]:
     """What the step that led here from `before` gives to whose sheet."""
-    keeping, found = scene.game.keeping, []
-    if scene.fight.over or scene.fight.free:
-        settle(scene, combining=scene.fight.free)
+    fight, keeping, found = scene.fight, scene.game.keeping, []
     earlier = {who.id: who for who in before.combatants if who.accounts}
-    for who in scene.fight.combatants:
+    for who in [*fight.combatants, *scene.gone]:
         if not who.accounts:
             continue
+        if before.free and earlier.get(who.id) == who and who.id not in scene.outcomes:
+            continue
+        if (fight.over or fight.free) and who.id not in scene.outcomes:
+            _settle(scene, who, combining=fight.free)
         change = scene.outcomes.get(who.id) or Change()
         if (was := earlier.get(who.id)) and was != who:
             then, now = (keeping.carried(each, scene.library) for each in (was, who))

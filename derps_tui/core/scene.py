@@ -9,7 +9,7 @@ from derps_tui.core.changes import Change
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.log import AgainstRules, Entry, reason, words
 from derps_tui.core.questions import Answers
-from derps_tui.core.sheet import Sheet
+from derps_tui.core.sheet import Encounter, Sheet
 from derps_tui.core.text import find, fold
 
 if TYPE_CHECKING:
@@ -33,6 +33,26 @@ class World(Protocol):
     def sheet_for(self, who: Combatant) -> Sheet | None:
         """Theirs as it is now, if they have one and it can be read."""
 
+    def encounter(self, name: str) -> tuple[str, Encounter]:
+        """What tells it from any other, and what its file says. Refuses an unknown name."""
+
+    def encounter_names(self, game: "AnyGame") -> list[str]: ...
+
+
+class Left(Struct, omit_defaults=True):
+    """A place as the party left it."""
+
+    key: str
+    fight: dict[str, Any]  # its scenery, and those who stayed
+    others: dict[str, str] = {}  # by key, the token of each place left before
+
+
+class Places(Protocol):
+    def keep(self, left: Left) -> str:
+        """Gives its token."""
+
+    def read(self, token: str) -> Left: ...
+
 
 class Last(Struct):
     """What the latest action came to: `last` in the JSON."""
@@ -41,6 +61,7 @@ class Last(Struct):
     totals: list[int] | None = None
     winner: str | None = None
     chance: float | None = None
+    result: str | None = None  # the text that a table gave
 
 
 class Scene(Generic[F_co, L_co]):
@@ -50,11 +71,13 @@ class Scene(Generic[F_co, L_co]):
         self.game, self.fight, self.answers, self.world = game, fight, answers, world
         self.heard = heard  # false in simulations, where hot rules skip wording their lines
         self.seat: Combatant | None = None  # whose player is acting, if it is not the referee
+        self.places: Places | None = None  # in a scene that is saved
         self.anyway = False
         self.secret = False
         self.log: list[Entry] = []
         self.last = Last()
         self.outcomes: dict[int, Change] = {}  # what a battle just ended did, by combatant
+        self.gone: list[Combatant] = []  # who has left in this step, and is still owed them
         # What tactics have worked out. A scene lasts for one action, or for one forecast's fights.
         self.memo: dict[Any, Any] = {}
 

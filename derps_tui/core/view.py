@@ -46,7 +46,7 @@ class View:
 
     @cached_property
     def order(self) -> list[Combatant]:
-        return self.game.turns.order(self.fight)
+        return [] if self.fight.free else self.game.turns.order(self.fight)
 
     @cached_property
     def lineup(self) -> list[Combatant]:
@@ -54,7 +54,7 @@ class View:
 
     @cached_property
     def decided(self) -> bool:
-        return self.game.turns.decided(self.fight)
+        return not self.fight.free and self.game.turns.decided(self.fight)
 
     def knows(self, who: Combatant) -> bool:
         """Whether the viewer has their figures."""
@@ -66,7 +66,7 @@ class View:
     def status(self, who: Combatant, row: Row) -> list[str]:
         words = ["hidden"] * who.hidden + [who.state] * (who.state != "up") + list(row.status)
         for mark in who.marks:
-            left = time_left(self.fight, mark, self.game.turns.rounds_per_minute)
+            left = time_left(self.fight, mark, self.game.turns.seconds_per_round)
             words.append(f"{mark.name} ({left})" if left else mark.name)
         return words
 
@@ -112,6 +112,7 @@ def public_ids(fight: Fight[Any]) -> dict[int, int]:
 
 
 def publish(game: AnyGame, fight: Fight[Any], viewer: Viewer) -> Published:
+    fight = game.showing.for_players(fight)
     whole, ids = View(game, fight), public_ids(fight)
     numbers = viewer is Viewer.PLAYERS_WITH_NUMBERS
     people, health = [], {}

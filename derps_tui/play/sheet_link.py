@@ -80,6 +80,6 @@ class SheetLink:
         """What the step that has just been run gives to each account."""
         enrol_sheets(self._campaign, scene.fight.combatants)
         given = keeping.step_changes(scene, before)
-        if scene.fight.phase != before.phase:
+        if (scene.fight.phase, scene.fight.left) != (before.phase, before.left):
             self.forget()
         return {key: change for who, change in given for key in who.accounts}

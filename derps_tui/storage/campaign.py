@@ -1,9 +1,11 @@
 """A campaign: a folder of sheets, encounters, fights and packs, and its settings."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from derps_tui.core import shapes
 from derps_tui.core.encounters import read_entry
@@ -11,7 +13,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant
 from derps_tui.core.game import AnyGame
 from derps_tui.core.sheet import Encounter, Sheet
-from derps_tui.core.text import clean
+from derps_tui.core.text import clean, fold
 from derps_tui.games import game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.accounts import Accounts
@@ -123,6 +125,20 @@ class Campaign:
 
     def character_names(self, game: AnyGame) -> list[str]:
         cards = map(self.sheets.card, self.sheets.paths())
+        return [card.name for card in cards if game.admits(card.game)]
+
+    def encounter(self, name: str) -> tuple[str, Encounter]:
+        path = self.encounters.locate(name)
+        return self.key_of(path), self.encounters.read(path)
+
+    def key_of(self, encounter: Path) -> str:
+        """What tells an encounter from any other, and names the folders of its fights."""
+        if encounter.parent.resolve() == self.encounters.folder.resolve():
+            return fold(encounter.stem)
+        return f"{fold(encounter.stem)}~{crc32(os.fsencode(encounter.resolve())):08x}"
+
+    def encounter_names(self, game: AnyGame) -> list[str]:
+        cards = map(self.encounters.card, self.encounters.paths())
         return [card.name for card in cards if game.admits(card.game)]
 
     def watched(self) -> list[Path]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import tomli_w
 from msgspec import Struct, ValidationError, convert, to_builtins
@@ -20,6 +19,7 @@ from derps_tui.storage import documents, files
 from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.documents import Table
 from derps_tui.storage.history import Parts, Steps, Timeline
+from derps_tui.storage.places import Places
 
 STATE_FILE = "fight.toml"
 _COMBATANT = re.compile(rb"\n\[combatants\.\d+\]")
@@ -81,6 +81,7 @@ class FightFile:
     def __init__(self, folder: Path) -> None:
         self.folder, self.path = folder, folder / STATE_FILE
         self.steps = Steps(folder / "log")
+        self.places = Places(folder)
         self._data = b""
         self._texts: dict[str, tuple[Table, str]] = {}
 
@@ -95,6 +96,7 @@ class FightFile:
     def write(self, header: Header, parts: Parts) -> None:
         texts = [self._text(key, part) for key, part in parts.items()]
         data = documents.dump(to_builtins(header)) + "".join(texts).encode()
+        self.places.save(parts["fight"].get("left", ""))
         files.write(self.path, data)
         self._data = data
 
@@ -108,9 +110,7 @@ class FightFile:
 
 def series(campaign: Campaign, encounter: Path) -> str:
     """What the folders of an encounter's fights are called, before their number."""
-    if encounter.parent.resolve() == campaign.encounters.folder.resolve():
-        return fold(encounter.stem)
-    return f"{fold(encounter.stem)}~{crc32(os.fsencode(encounter.resolve())):08x}"
+    return campaign.key_of(encounter)
 
 
 def _numbered(campaign: Campaign, name: str) -> dict[int, Path]:

@@ -1,4 +1,4 @@
-"""campaign.toml: the house rules, and the keys that each game brings."""
+"""campaign.toml: its game, the house rules, and the keys that each game brings."""
 
 from functools import cache
 from typing import cast
@@ -6,11 +6,13 @@ from typing import cast
 from msgspec import Struct, defstruct, structs
 
 from derps_tui.core import shapes
-from derps_tui.games import GAMES, about_each
+from derps_tui.core.errors import blaming
+from derps_tui.games import GAMES, about_each, game_named
 from derps_tui.storage.documents import Table
 
 
 class Settings(Struct, kw_only=True):
+    game: str = ""  # the adventure's, and the one that the app need not ask for
     house_rules: dict[str, bool] = {}
 
 
@@ -30,6 +32,9 @@ def _with_keys_of(_games: tuple[str, ...]) -> type[Settings]:
 
 def read_settings(table: Table) -> Settings:
     settings, games = shapes.read(table, settings_type()), about_each()
+    if settings.game:
+        with blaming("game"):
+            settings.game = game_named(settings.game).id
     switches = [switch for about in games for switch in about.house_rules]
     settings.house_rules = shapes.known_keys(settings.house_rules, switches, "house_rules")
     for about in games:
