@@ -1,5 +1,6 @@
 """The `derps` command: parse the arguments, run one command, and report."""
 
+import errno
 import gc
 import io
 import os
@@ -34,12 +35,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         from derps_tui.storage.crashes import report
 
         print(report(error), file=sys.stderr)
         return 1
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)

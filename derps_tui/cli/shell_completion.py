@@ -1,5 +1,6 @@
 """Tab completion in bash, zsh and fish."""
 
+import os
 from argparse import Action, ArgumentParser, Namespace
 from contextlib import suppress
 from typing import Any
@@ -12,18 +13,39 @@ from derps_tui.core.errors import Refusal
 from derps_tui.games import GAMES
 from derps_tui.storage import paths
 
+# Arguments that may be paths. Only bash would offer those by itself.
+PATHS = {"file", "files", "folder", "--table", "--campaign", "encounter", "name", "--character"}
+
 
 def script(arguments: Namespace) -> None:
     print(shellcode(["derps"], shell=arguments.shell))
 
 
 def complete(parser: ArgumentParser) -> None:
-    """Answers the shell, and exits. Where there is nothing to offer, the shell offers files."""
-    names: Any = _names
+    """Answers the shell, and exits."""
+    names: Any = _offered
     argcomplete.autocomplete(parser, always_complete_options=False, default_completer=names)
 
 
-def _names(action: Action, parsed_args: Namespace, **_: object) -> list[str]:
+def _offered(prefix: str, action: Action, parsed_args: Namespace, **_: object) -> list[str]:
+    names = [name for name in _names(action, parsed_args) if name.startswith(prefix)]
+    return names or (
+        [] if PATHS.isdisjoint(action.option_strings or [action.dest]) else _paths(prefix)
+    )
+
+
+def _paths(prefix: str) -> list[str]:
+    start, slash, begun = prefix.rpartition("/")
+    with suppress(OSError), os.scandir(paths.typed_path(start + slash)) as entries:
+        return sorted(
+            start + slash + entry.name + "/" * entry.is_dir()
+            for entry in entries
+            if entry.name.startswith(begun) and (begun or not entry.name.startswith("."))
+        )
+    return []
+
+
+def _names(action: Action, parsed_args: Namespace) -> list[str]:
     with suppress(Refusal):
         parsed_args.run = "reading:where"  # so that Tab changes no sheet
         campaign = campaign_of(parsed_args)

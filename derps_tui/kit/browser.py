@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from derps_tui.core.errors import Refusal
 from derps_tui.kit.cursor import Cursor, Sideways, matching
+from derps_tui.kit.field import Field
 from derps_tui.kit.layout import (
     advice,
     beside,
@@ -20,7 +21,6 @@ from derps_tui.kit.layout import (
 )
 from derps_tui.kit.menu import Offer
 from derps_tui.kit.page import Page
-from derps_tui.kit.prompt import Field
 from derps_tui.kit.spans import Line, Span
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Browser(Page, Generic[T]):
 
     def paste(self, text: str) -> None:
         if self._filtering:
-            self.filter.insert(text)
+            self.filter.paste(text)
             self._refilter()
 
     def key(self, key: str) -> bool:

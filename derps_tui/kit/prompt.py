@@ -4,69 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import clean
+from derps_tui.core.text import clean, fold
 from derps_tui.kit.cursor import Cursor, matching
+from derps_tui.kit.field import Field
 from derps_tui.kit.layout import cells, filled, fit, key_name, pad, paragraph, pointed, rule
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.spans import Line, Span
 
 if TYPE_CHECKING:
     from derps_tui.kit.page import Page
-
-
-class Field:
-    """A one-line text field that takes its keys in order, with no focus to wait for."""
-
-    def __init__(self, text: str = "") -> None:
-        self.text, self.at = text, len(text)
-        self.suggested = bool(text)  # the text it opened with, which typing replaces
-
-    def set(self, text: str) -> None:
-        self.text, self.at, self.suggested = text, len(text), False
-
-    def insert(self, text: str) -> None:
-        if self.suggested:
-            self.set("")
-        text = text[: limits.LINE_LENGTH - len(self.text)]
-        self.text = self.text[: self.at] + text + self.text[self.at :]
-        self.at += len(text)
-
-    def key(self, key: str) -> bool:
-        """Says whether the key was the field's."""
-        if key == "space" or len(key) == 1:
-            self.insert(" " if key == "space" or key.isspace() else clean(key))
-            return True
-        text, at = self.text, self.at
-        word_start = text[:at].rstrip().rfind(" ") + 1
-        moves = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text), "ctrl+e": len(text)}
-        cuts = {
-            "backspace": (max(0, at - 1), at),
-            "delete": (at, at + 1),
-            "ctrl+w": (word_start, at),
-            "ctrl+u": (0, at),
-            "ctrl+k": (at, len(text)),
-        }
-        if not text:
-            return False
-        if key in moves:
-            self.at = max(0, min(len(text), moves[key]))
-        elif key in cuts:
-            self.at, end = cuts[key]
-            self.text = text[: self.at] + text[end:]
-        else:
-            return False
-        self.suggested = False
-        return True
-
-    def draw(self, width: int) -> Line:
-        before = self.text[: self.at][-width:]
-        while before and cells(before) > width - 2:
-            before = before[1:]
-        after = self.text[self.at :]
-        typed = Span(before, "selected" if self.suggested else "")
-        return [typed, Span(after[:1] or " ", "cursor"), Span(after[1:])]
 
 
 CHANCE_WIDTH = 5
@@ -78,7 +25,7 @@ class Prompt:
         self.keyed = any(offer.key for offer in menu.offers) or not (menu.offers or menu.typed)
         self.field = None if self.keyed else Field(menu.text)
         if self.field and menu.complete:
-            self.field.set(menu.text)
+            self.field.suggested = False
         self._columns = 1
         self._shown: tuple[str | None, list[Offer]] = None, []
         self._tabs: list[str] = []  # the lines that Tab is cycling through
@@ -88,7 +35,7 @@ class Prompt:
         typed = self.field.text if self.field else ""
         if self._shown[0] != typed:
             found = matching(self.menu.offers, typed, lambda o: o.label, lambda o: o.detail)
-            exact = bool(found) and found[0].label.casefold() == clean(typed).casefold()
+            exact = bool(found) and fold(found[0].label) == fold(typed)
             if self.menu.typed and self.menu.offers and clean(typed) and not exact:
                 literal = partial(self.menu.typed, clean(typed))
                 found.append(Offer("", f'"{clean(typed)}"', literal, "as typed"))
@@ -126,6 +73,18 @@ class Prompt:
             self._edit(key, field)
         else:
             self._navigate(key)
+        return None
+
+    def paste(self, text: str) -> Offer | None:
+        """Several lines go whole to a menu that wants them. Otherwise they are typed as one."""
+        if not (field := self.field):
+            return None
+        self._tabs = []
+        if self.menu.pasted and len([line for line in text.splitlines() if clean(line)]) > 1:
+            kept = "" if field.suggested else field.text
+            lines = map(clean, (kept[: field.at] + text + kept[field.at :]).splitlines())
+            return Offer("", "", partial(self.menu.pasted, [line for line in lines if line]))
+        field.paste(text)
         return None
 
     def _edit(self, key: str, field: Field) -> None:

@@ -1,19 +1,21 @@
 """The stack of pages, and the frame round them. Every key is dealt with before the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Concatenate, ParamSpec, Self
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
-from derps_tui.kit.layout import cells, filled, fit, key_name, paragraph, spread, styled
+from derps_tui.kit.field import WORD_KEYS, spaced
+from derps_tui.kit.layout import cells, filled, fit, key_name, paragraph, spread, styled, width_of
 from derps_tui.kit.menu import Menu, Offer, Visit, follow, narrowed
 from derps_tui.kit.page import Page
 from derps_tui.kit.prompt import Prompt
 from derps_tui.kit.spans import Line, Span
 
 SMALLEST = 40, 12
+UNDOING = {"ctrl+z": "undo", "ctrl+shift+z": "redo"}  # besides whatever keys those have
 P = ParamSpec("P")
 
 
@@ -29,6 +31,7 @@ class Shell:
         self.clipboard = ""
         self.size = 80, 24
         self._frame: list[Line] = []
+        self.caret: tuple[int, int] | None = None  # where typing goes, as last drawn
 
     # Pages
 
@@ -122,12 +125,36 @@ class Shell:
         if key in ("ctrl+p", "f1") or (key == "?" and prompt and not prompt.field):
             self.help()
         elif prompt:
+            if key == "ctrl+z" and not prompt.field:
+                undo = self._offer_for(key, prompt.menu.extras)
+                key = undo.key if undo else "escape"
             if offer := prompt.key(key, self._cancel):
                 self.choose(offer, page)
+            elif key.isdecimal() and not prompt.field and prompt.menu.otherwise:
+                self.choose(prompt.menu.otherwise, page)  # and the digit begins the next answer
+                self._ask()
+                if self.page.prompt not in (None, prompt):
+                    self._press(key)
+        elif offer := self._offer_for("escape" if key == "backspace" else key, self.offers(page)):
+            self.choose(offer, page)
+
+    def _offer_for(self, key: str, offers: Sequence[Offer]) -> Offer | None:
+        found = [offer for offer in offers if offer.key == key]
+        if key in UNDOING:
+            found += [offer for offer in offers if UNDOING[key] in (offer.id, offer.label)]
+        return found[0] if found else None
+
+    def escape_and(self, key: str) -> None:
+        """Either Esc and then this key, or Alt with it. Typing is never put at risk."""
+        prompt, chord = self.page.prompt, f"alt+{key}"
+        field = prompt.field if prompt else None
+        writing = prompt and field and field.text and not (field.suggested or prompt.menu.offers)
+        if writing or (self.caret and chord in WORD_KEYS and (field is None or field.text)):
+            self.press(chord)
         else:
-            key = "escape" if key == "backspace" else key
-            if offer := next((offer for offer in self.offers(page) if offer.key == key), None):
-                self.choose(offer, page)
+            self.press("escape")
+            self.draw(*self.size)  # as between any two keys
+            self.press(key)
 
     def _cancel(self) -> None:
         if cancel := self.page.prompts.pop().menu.cancel:
@@ -148,11 +175,16 @@ class Shell:
             self.visit(reply.page)
 
     def paste(self, text: str) -> None:
+        if not self.finished:
+            self.notice = None
+            self.attempt(partial(self._paste, text))
+
+    def _paste(self, text: str) -> None:
         page = self.page
         if not page.prompt:
-            page.paste(clean(text))
-        elif page.prompt.field:
-            page.prompt.field.insert(clean(text))
+            page.paste(spaced(text.strip("\r\n")))
+        elif offer := page.prompt.paste(text):
+            self.choose(offer, page)
 
     def _span_at(self, x: int, y: int) -> Span:
         for span in self._frame[y] if 0 <= y < len(self._frame) else []:
@@ -193,7 +225,7 @@ class Shell:
     def draw(self, width: int, height: int) -> list[Line]:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             text = f"{self.program} needs a window of {SMALLEST[0]}x{SMALLEST[1]} or more."
-            lines = paragraph(text, width)
+            lines, self.caret = paragraph(text, width), None
         else:
             self.size = width, height
             lines = self._compose(self.page, width, height)
@@ -213,7 +245,17 @@ class Shell:
         foot = [*foot, *bar][1 - height :]
         room = height - 1 - len(foot)
         header = styled(spread(*page.header(), width), "bar")
-        return [header, *filled(page.body(width, room), room), *foot]
+        lines = [header, *filled(page.body(width, room), room), *foot]
+        self.caret = _caret(lines, 1 + room if prompt else 1)
+        return lines
+
+
+def _caret(lines: list[Line], start: int) -> tuple[int, int] | None:
+    for y, line in enumerate(lines[start:], start):
+        for index, span in enumerate(line):
+            if "caret" in span.role:
+                return width_of(line[:index]), y
+    return None
 
 
 def key_bar(

@@ -2,7 +2,7 @@
 
 A role names a meaning, and the theme gives it a look. Several combine, with spaces between:
 title, dim, key, good, warning, bad, party, foes, other, rule, bold and cursor; and for
-backgrounds, bar, selected, near and far.
+backgrounds, bar, selected, near and far. The terminal's own cursor stands on a caret.
 """
 
 from collections.abc import Callable

@@ -5,17 +5,19 @@ import re
 import stat
 import sys
 import threading
+import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 
+T = TypeVar("T")
 Signature = tuple[int, int, int] | None
-LOCK_PATIENCE_S = 10
+LOCK_PATIENCE_S, SHARING_PATIENCE_S = 10, 2
 _THREADS = threading.RLock()  # the system's locks do not keep a process's own threads apart
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -32,14 +34,24 @@ def explained(doing: str, path: Path) -> Iterator[None]:
         raise Refusal(f"Could not {doing} {path}: {error.strerror or error}.") from None
 
 
+def patiently(use: Callable[[], T]) -> T:
+    """Windows denies a file while another window, or a virus scanner, reads or replaces it."""
+    deadline = time.monotonic() + SHARING_PATIENCE_S
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(0.002)
+    return use()
+
+
 def read_bytes(path: Path) -> bytes:
     with explained("read", path):
-        status = path.stat()
+        status = patiently(path.stat)
         if not stat.S_ISREG(status.st_mode):
             raise Refusal(f"{path} is not a file.")
         if status.st_size > limits.FILE_BYTES:
             raise Refusal(f"{path} is over the limit of {limits.FILE_BYTES // 10**6} MB.")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
 
 
 def read_if_any(path: Path) -> bytes:
@@ -104,6 +116,8 @@ def _making(path: Path) -> Iterator[None]:
 def make_folder(folder: Path, mode: int = 0o777) -> None:
     if folder.is_dir():
         return
+    if folder.parent == folder:
+        raise Refusal(f"There is no drive {folder}")
     make_folder(folder.parent)
     with explained("make", folder), suppress(FileExistsError), _making(folder):
         folder.mkdir(mode)
@@ -166,9 +180,9 @@ def write(path: Path, data: bytes, mode: int | None = None, expected: bytes | No
                     draft.chmod(mode | _group_bits(path.parent) & 0o060)
                 file.write(data)
                 flush(file)
-            if expected is not None and path.read_bytes() != expected:
+            if expected is not None and patiently(path.read_bytes) != expected:
                 raise Overtaken(f"{path} was saved by another program just then. Try again.")
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         except (OSError, Overtaken):
             with suppress(OSError):
                 draft.unlink()

@@ -1,23 +1,21 @@
 """The Textual app: it hands input to the shell, in order, and paints what the shell draws."""
 
+import asyncio
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
 from rich.cells import cell_len
-from rich.color import Color, ColorParseError
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -25,38 +23,12 @@ from textual.widget import Widget
 from derps_tui.core.errors import Refusal
 from derps_tui.kit.spans import Line
 from derps_tui.storage.files import Watch
-from derps_tui.storage.preferences import load_theme
+from derps_tui.ui.colours import has_true_colour, looks
 from derps_tui.ui.shell import AppShell
-from derps_tui.ui.textual_internals import BareScreen, DiscreetApp, replace_key_decoder
-
-_TEXT = ("title", "dim", "key", "good", "warning", "bad", "party", "foes", "other", "rule")
-_BACKGROUNDS = ("bar", "selected", "near", "far")
-_BOLD = ("title", "key", "selected", "bold")
-# What stands in for a background where the theme, or the terminal, has no colour for it.
-_WITHOUT_COLOUR = {"selected": Style(underline=True), "near": Style(bold=True)}
-
-
-def looks(theme: str | None, colourless: bool = False) -> Callable[[str], Style]:
-    """How each role in `kit.spans` looks. Without a name, in the shipped dark theme."""
-    colours = {}
-    for key, value in structs.asdict(load_theme(theme)).items():
-        try:
-            colours[key] = Color.parse("default" if colourless else value)
-        except ColorParseError:
-            problem = f'{key} = "{value}" is not a colour like "#80c0ff" or "blue".'
-            raise Refusal(f"Theme {theme}: {problem}") from None
-    base = Style(color=colours["text"], bgcolor=colours["background"])
-    styles = {role: Style(color=colours[role]) for role in _TEXT}
-    styles |= {"bold": Style(), "cursor": Style(reverse=True)}
-    for role in _BACKGROUNDS:
-        plain = _WITHOUT_COLOUR.get(role, Style())
-        styles[role] = plain if colours[role].is_default else Style(bgcolor=colours[role])
-    for role in _BOLD:
-        styles[role] += Style(bold=True)
-    return cache(lambda roles: Style.combine([base, *(styles[role] for role in roles.split())]))
-
+from derps_tui.ui.textual_internals import ESCAPE_AND, BareScreen, DiscreetApp, mend_driver
 
 Run = tuple[str, str]  # text and role
+Caret = tuple[int, int] | None
 
 # Every character that the app draws beyond ASCII, and its stand-in.
 ASCII = str.maketrans("─│┬┴█▀▄░■·▸…↑↓←→✓¶╱╲", '-|++#"_.#.>~^v<>x|/\\')
@@ -67,9 +39,12 @@ class Canvas(Widget, inherit_css=False):
 
     DEFAULT_CSS = "Canvas { height: 100%; }"
 
-    def __init__(self, shell: AppShell, few_colours: bool) -> None:
+    def __init__(
+        self, shell: AppShell, colours: str | None, place_cursor: Callable[[Caret], None]
+    ) -> None:
         super().__init__()
-        self._shell, self._few_colours = shell, few_colours
+        self._place_cursor = place_cursor
+        self._shell, self._colours = shell, colours
         self._rows: list[list[Run]] = []
         self._drawn_at = (0, 0)
         self._strips: dict[int, tuple[list[Run], Strip]] = {}
@@ -79,21 +54,23 @@ class Canvas(Widget, inherit_css=False):
     def _follow_theme(self) -> bool:
         """Says whether the theme has changed."""
         # Rounded to sixteen colours, the other themes lose their contrast.
-        theme = "terminal" if self._few_colours else self._shell.preferences.theme
+        theme = "terminal" if self._colours == "standard" else self._shell.preferences.theme
         if theme == self._theme:
             return False
         self._theme, colourless = theme, bool(os.environ.get("NO_COLOR"))
         self._strips.clear()
+        only_256 = self._colours == "256"
         try:
-            self._style = looks(theme, colourless)
+            self._style = looks(theme, colourless, only_256)
         except Refusal as error:
             self._shell.warn(str(error))
-            self._style = looks(None, colourless)
+            self._style = looks(None, colourless, only_256)
         return True
 
     def _draw(self) -> None:
         self._drawn_at = self.size.width, self.size.height
         self._rows = [self._runs(line) for line in self._shell.draw(*self._drawn_at)]
+        self._place_cursor(self._shell.caret)
 
     def paint(self) -> None:
         before = [] if self._follow_theme() else self._rows
@@ -147,6 +124,7 @@ def _same_cells(old: list[Run], new: list[Run], from_end: bool = False) -> int:
 BREATH_S = 0.001  # between slices of background work, so that keys get in
 POLL_S, POLL_AT_A_TABLE_S = 0.15, 0.05
 GRACE_S, HUNG_UP = 2, 129
+SHOW_CURSOR, HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 
 
 class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
@@ -155,10 +133,25 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
 
     def __init__(self, shell: AppShell) -> None:
         super().__init__(ansi_color=True)  # a theme may use the terminal's own colours
-        few_colours = self.console.color_system == "standard"
-        self.shell, self.canvas = shell, Canvas(shell, few_colours)
+        if has_true_colour(os.environ):
+            self.use_true_colour()
+        self.shell = shell
+        self.canvas = Canvas(shell, self.console.color_system, self._place_cursor)
         self.watched: list[Path] = []
-        self._working = False
+        self._working = self._cursor_wanted = self._cursor_shown = False
+
+    def _place_cursor(self, caret: Caret) -> None:
+        """Input methods and screen readers follow the terminal's own."""
+        self._cursor_wanted = caret is not None
+        self.cursor_position = Offset(*caret or (0, 0))
+        if self._cursor_shown and not caret:
+            self._cursor_shown = False
+            self.write(HIDE_CURSOR)
+
+    def post_display_hook(self) -> None:
+        if self._cursor_wanted and not self._cursor_shown:  # only now is it in its place
+            self._cursor_shown = True
+            self.write(SHOW_CURSOR)
 
     def get_default_screen(self) -> Screen[Any]:
         return BareScreen(self.canvas)
@@ -187,16 +180,16 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
         self._update()
 
     def _press(self, event: events.Key) -> None:
-        if event.key in ("ctrl+c", "ctrl+q"):
+        key = event.character if event.is_printable and event.key != "space" else None
+        key = key or event.key
+        if key.removeprefix(ESCAPE_AND) in ("ctrl+c", "ctrl+q"):
             self.shell.quit()
-        elif event.key == "ctrl+z":
-            self.action_suspend_process()
-        elif event.key == "ctrl+l":
+        elif key == "ctrl+l":
             self.refresh(layout=True)
-        elif event.is_printable and event.character and event.key != "space":
-            self.shell.press(event.character)
+        elif key.startswith(ESCAPE_AND):
+            self.shell.escape_and(key.removeprefix(ESCAPE_AND))
         else:
-            self.shell.press({"ctrl+h": "backspace", "ctrl+j": "enter"}.get(event.key, event.key))
+            self.shell.press(key)
 
     def catch_up(self) -> None:
         self.shell.reload()
@@ -220,7 +213,8 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
     def _work_soon(self) -> None:
         if self.shell.busy and not self._working:
             self._working = True
-            self.set_timer(BREATH_S, self._work)
+            # Not Textual's timer, which is skipped if it is already late when it starts.
+            asyncio.get_running_loop().call_later(BREATH_S, self.call_later, self._work)
 
     def _work(self) -> None:
         self._working = False
@@ -232,24 +226,31 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
 
 def guard(app: DerpsApp) -> None:
     """Against what real terminals do. Its thread also watches files for changes."""
-    replace_key_decoder()
-    terminated = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: terminated.set())
-    threading.Thread(target=_watch, args=(app, terminated), daemon=True).start()
+    mend_driver()
+    heard: list[int] = []
+    signal.signal(signal.SIGTERM, lambda number, _: heard.append(number))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, lambda number, _: heard.append(number))
+    threading.Thread(target=_watch, args=(app, heard), daemon=True).start()
 
 
-def _watch(app: DerpsApp, terminated: threading.Event) -> None:
+def _watch(app: DerpsApp, signals: list[int]) -> None:
     """A thread, because a dead or stalled terminal stops the event loop's timers."""
     watch, pulse = Watch(lambda: app.watched), app.shell.pulse()
-    while not terminated.is_set():
+    while True:
         time.sleep(POLL_S if pulse is None else POLL_AT_A_TABLE_S)
         if not os.isatty(0):
             os._exit(HUNG_UP)  # Textual would spin for ever; every command is already saved
+        if signals:
+            break
         if not app.is_running:
             continue
         before, pulse = pulse, app.shell.pulse()
         if watch.changed() or pulse != before:
             app.call_later(app.catch_up)
+    app.crash = SystemExit(status := 128 + signals[0])
     app.call_later(app.exit)
     time.sleep(GRACE_S)
-    os._exit(128 + signal.SIGTERM)
+    os._exit(status)

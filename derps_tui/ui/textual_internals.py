@@ -1,13 +1,23 @@
 """Every touch of Textual's private names. Check these when Textual is upgraded."""
 
-import re
 import sys
+import time
+from collections.abc import Iterable, Iterator
 from encodings import utf_8
-from typing import Any
+from importlib import import_module
 
+from rich.color import ColorSystem
+from textual import constants, events
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
+
+from derps_tui.kit import keyboard
+
+ESCAPE_AND = "escape+"  # begins the name of a `keyboard.EscapeAnd`
+KITTY_ALTERNATE_KEYS = 4
 
 
 class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -23,27 +33,60 @@ class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
 
 class DiscreetApp(App[None], inherit_bindings=False, inherit_css=False):
-    crash: Exception | None = None
+    crash: BaseException | None = None
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, a referee's secrets among them."""
         self.crash = self._exception
         self._close_messages_no_wait()
 
+    def write(self, sequence: str) -> None:
+        if self._driver:
+            self._driver.write(sequence)
+            self._driver.flush()
 
-class KeyDecoder(utf_8.IncrementalDecoder):
-    """Stands in for Textual's, which a stray byte crashes, and which loses an Esc in a burst."""
-
-    def __init__(self) -> None:
-        super().__init__(errors="ignore")
-
-    def decode(self, input: Any, final: bool = False) -> str:
-        # An Esc that begins no sequence is spelled out, so that it is not taken for Alt.
-        return re.sub("\x1b(?=[^[O])", "\x1b[27u", super().decode(input, final))
+    def use_true_colour(self) -> None:
+        if constants.COLOR_SYSTEM == "auto":
+            self.console._color_system = ColorSystem.TRUECOLOR
 
 
-def replace_key_decoder() -> None:
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
+class Parser(XTermParser):
+    """Leaves Textual the mouse and reports. It would type out any sequence that it did not know."""
 
-        vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder
+    def __init__(self, debug: bool = False) -> None:
+        super().__init__()
+        self._keyboard, self._heard_at = keyboard.Keyboard(), 0.0
+
+    def feed(self, data: str) -> Iterable[Message]:
+        self._heard_at = time.monotonic()
+        return self._messages(self._keyboard.feed(data))
+
+    def tick(self) -> Iterable[Message]:
+        quiet = time.monotonic() - self._heard_at >= constants.ESCAPE_DELAY
+        return self._messages(self._keyboard.pause()) if quiet else ()
+
+    def _messages(self, inputs: Iterable[keyboard.Input]) -> Iterator[Message]:
+        for each in inputs:
+            if isinstance(each, str):
+                yield events.Key(each, None)
+            elif isinstance(each, keyboard.EscapeAnd):
+                yield events.Key(ESCAPE_AND + each.key, None)
+            elif isinstance(each, keyboard.Paste):
+                yield events.Paste(each.text)
+            else:
+                reported = super().feed(each.sequence)
+                yield from (message for message in reported if not isinstance(message, events.Key))
+
+
+def mend_driver() -> None:
+    if sys.platform == "win32":
+        vars(import_module("textual.drivers.win32"))["XTermParser"] = Parser
+        return
+    names = vars(import_module("textual.drivers.linux_driver"))
+    names["XTermParser"] = Parser
+    # A stray byte would crash the strict decoder.
+    names["getincrementaldecoder"] = lambda _: lambda: utf_8.IncrementalDecoder("ignore")
+    # Text comes as text, as from any terminal, and a chord says where its key is on the keyboard.
+    names.update(KITTY_REPORT_ALL_KEYS=0, KITTY_REPORT_ASSOCIATED_TEXT=KITTY_ALTERNATE_KEYS)
+    # There may be no shell to resume it, and a stopped referee freezes the whole table.
+    names["LinuxDriver"]._sigtstp_application = lambda *_: None

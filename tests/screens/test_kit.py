@@ -96,3 +96,40 @@ def test_the_kit_needs_no_product_and_its_menus_need_no_rich():
     ours = {name for name in modules if name.count(".") > 1 and name.startswith("derps_tui")}
     assert {name for name in ours if not name.startswith("derps_tui.kit.")} <= core
     assert "textual" not in modules
+
+
+def at_the_counter(menu):
+    app = Keys(Cafe())
+    app.shell.choose(Offer("", "", lambda: menu))
+    return app, app.shell.page
+
+
+def test_a_paste_keeps_its_spaces_and_is_refused_rather_than_cut():
+    app, _ = at_the_counter(Menu("Order?", typed=Order))
+    app.type("tea").shell.paste(" and\ttoast, \n")
+    app.shell.paste("jam " * 5000)
+    assert "Too long to paste" in app
+    assert "Served: tea and toast, please." in app.type("please\n")
+
+
+def test_several_pasted_lines_go_whole_to_a_menu_that_wants_them():
+    given = []
+    app, page = at_the_counter(Menu("Order?", typed=Order, pasted=given.append))
+    app.type("iced ").shell.paste("tea\r\n\r\n  gin\rcocoa\n")
+    assert (given, page.served) == ([["iced tea", "gin", "cocoa"]], [])
+
+
+def test_ctrl_z_is_a_menus_undo_or_its_way_back_and_never_loses_a_field():
+    app, page = at_the_counter(Menu("Sure?", extras=[Offer("u", "undo", Order("refund"))]))
+    assert "Served: refund." in app.press("ctrl+z")
+    assert not app.type("d").press("ctrl+z").shell.page.prompt
+    app, page = at_the_counter(Menu("Order?", typed=Order))
+    app.type("tea").press("ctrl+z", "ctrl+z").type("gin\n")
+    assert page.served == ["gin"]
+
+
+def test_a_digit_that_ends_no_number_begins_the_next_answer():
+    second = Menu("And?", [Offer("5", "", Order("1, then 5"))])
+    one = Offer("enter", "", lambda: second)
+    app, _ = at_the_counter(Menu("1...", [Offer("0", "", Order("10")), one], otherwise=one))
+    assert "Served: 1, then 5." in app.type("5")

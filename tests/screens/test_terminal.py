@@ -88,6 +88,76 @@ def test_pasted_text_is_never_taken_as_keys(folder):
     assert game.log == ["Note: two lines"]
 
 
+@pytest.mark.parametrize("ctrl_z", ["\x1a", "\x1b[122;5u", "\x1b[1103::122;5u"])
+def test_ctrl_z_undoes_and_nothing_suspends(folder, ctrl_z):
+    game = folder.fight(derps(ANN, ORC))("note kept", "note slip")
+    with tracker(folder) as terminal:
+        terminal.process.send_signal(signal.SIGTSTP)
+        terminal.type(ctrl_z + "nlater\r")
+        terminal.wait_for("Note: later")
+    assert game.log == ["Note: kept", "Note: later"]
+
+
+@pytest.mark.parametrize("word_left", ["\x1bb", "\x1b[1;3D", "\x1b\x1b[D", "\x1b[98;3u"])
+@pytest.mark.parametrize("burst", [True, False])
+def test_option_and_left_moves_in_a_note(folder, word_left, burst):
+    game = folder.fight(derps(ANN, ORC))
+    keys = ["nthe door", word_left, "red ", "\x1bx", "\r"]
+    with tracker(folder) as terminal:
+        for part in ["".join(keys)] if burst else keys:
+            terminal.type(part)
+            terminal.settle(0.05)
+        terminal.wait_for("Note: the red door")
+    assert game.log == ["Note: the red door"]
+
+
+def test_escapes_are_never_typed_as_keys(folder):
+    game = folder.fight(derps(ANN, ORC))("note kept")
+    with tracker(folder, env={"TEXTUAL_DISABLE_KITTY_KEY": "1"}) as terminal:
+        terminal.type("n\x1b?\x1b\x1b[99;99;99z\x1b[200~\x1b(Bu\x1b[m\x1b[201~")
+        terminal.type("na\x1b[200~ \x1b[31mhits\x1b(B\x1b[m \x1b[201~b\r")
+        terminal.wait_for("Note: a hits b")
+    assert game.log == ["Note: kept", "Note: a hits b"]
+
+
+def test_an_input_method_and_another_layout_under_the_kitty_protocol(folder):
+    game, words = folder.fight(derps(ANN, ORC)), "李小龍走進了洞穴"
+    with tracker(folder) as terminal:
+        assert b"\x1b[>5u" in terminal.output  # escapes disambiguated, and alternate keys
+        terminal.type(f"n\x1b[0;;{':'.join(str(ord(c)) for c in words)}u\r\x1b[1089;5u")
+        terminal.wait_exit()
+        assert terminal.process.wait() == 0
+    assert game.log == [f"Note: {words}"]
+
+
+def test_the_terminals_own_cursor_is_at_the_caret(folder):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder) as terminal:
+
+        def cursor_comes_to(text):
+            deadline = time.monotonic() + 20
+            while True:
+                rows, cursor = terminal.text().split("\n"), terminal.screen.cursor
+                if (None if cursor.hidden else rows[cursor.y][: cursor.x]) == text:
+                    return True
+                assert time.monotonic() < deadline, terminal.text()
+                terminal.settle(0.02)
+
+        terminal.type("nan ogre")
+        assert cursor_comes_to(" > an ogre")
+        terminal.type("\x01\x1b[C")
+        assert cursor_comes_to(" > a")
+        terminal.type("\r")
+        assert cursor_comes_to(None)
+
+
+@pytest.mark.parametrize("name", ["alacritty", "foot", "wezterm", "xterm-ghostty", "xterm-direct"])
+def test_a_modern_terminal_keeps_its_theme_over_ssh(folder, name):
+    folder.fight(derps(ANN, ORC))
+    with tracker(folder, env={"TERM": name}) as terminal:
+        assert b"48;2;20;23;31" in terminal.output  # the dark theme's background
+
+
 def test_two_windows_follow_each_other(folder):
     folder.fight(derps(ANN, ORC))
     with tracker(folder) as first, tracker(folder) as second:
@@ -110,12 +180,14 @@ def test_stray_bytes_and_a_tiny_window_are_survived(folder):
         assert terminal.process.poll() is None
 
 
-def test_sigterm_restores_the_terminal(folder):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_end_restores_the_terminal(folder, name):
     folder.fight(derps(ANN, ORC))
     with tracker(folder) as terminal:
-        terminal.process.send_signal(signal.SIGTERM)
+        terminal.process.send_signal(signal.Signals[name])
         terminal.wait_exit()
         assert restored(terminal)
+        assert terminal.process.wait() == 128 + signal.Signals[name]
 
 
 @pytest.mark.parametrize("trap", ["", "trap '' HUP;"])
