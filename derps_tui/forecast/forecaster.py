@@ -3,7 +3,7 @@
 from typing import Any
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.fight import NEUTRAL, SURRENDERED, Combatant, Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import AnyScene, Scene, World
 from derps_tui.forecast.playbooks import playbooks_of
@@ -33,11 +33,15 @@ class Forecaster:
         hidden = [who for who in self.fight.combatants if who.hidden]
         # In an ambush there is no fight until they come on.
         self._revealed = len(hidden) * (with_hidden or len(fight.sides_standing()) < 2)
+        scene: AnyScene = Scene(game, self.fight, QuickDice(), tables, heard=False)
         if self._revealed:
-            scene: AnyScene = Scene(game, self.fight, QuickDice(), tables, heard=False)
             for who in hidden:
                 who.hidden = False
             game.joining.arrive(scene, hidden)
+        if fight.free:  # of the battle that would begin here
+            self.fight.round = 1
+            game.turns.ready(scene)
+        if self._revealed or fight.free:
             game.turns.advance(scene)
         if len(self.fight.sides_standing()) < 2:
             raise Refusal("A forecast needs two sides standing.")
@@ -85,12 +89,13 @@ class Forecaster:
 
         def risk(who: Combatant) -> Risk:
             falls, dies = share(tally.falls[who.id]), share(tally.dies[who.id])
-            return Risk(who.name, who.side, falls, dies, who.state in ("dead", "fled"))
+            out = who.state in ("dead", "fled", SURRENDERED) or who.side == NEUTRAL
+            return Risk(who.name, who.side, falls, dies, out)
 
         present = [who for who in self.fight.combatants if not who.hidden]
         forecast = Forecast(
             method="exact" if self.exact else "simulated",
-            wins={who.side: share(tally.wins[who.side]) for who in present},
+            wins={who.side: share(tally.wins[who.side]) for who in present if who.side != NEUTRAL},
             draw=share(tally.wins[None]),
             fights=self.fights,
             margin=0.0,

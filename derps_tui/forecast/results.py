@@ -17,7 +17,7 @@ class Risk(Struct):
     side: str
     falls: float  # at any time, even if woken afterwards
     dies: float
-    out: bool  # dead or fled already
+    out: bool  # dead, fled, surrendered or neutral
 
 
 class Forecast(Struct, kw_only=True):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 from msgspec import msgpack
 
 from derps_tui.core import defaults
 from derps_tui.core.commands import play
+from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
 from derps_tui.core.game import AnyGame, Playbook
 from derps_tui.core.questions import Answer, Answers, Person, Question, by_chance
@@ -42,13 +43,16 @@ class Tables:
     """The campaign as a simulation sees it: one game's tables, read once."""
 
     character = sheet_for = staticmethod(defaults.nothing)
-    character_names = staticmethod(defaults.nobody)
+    character_names = encounter_names = staticmethod(defaults.nobody)
 
     def __init__(self, library: Any) -> None:
         self._library = library
 
     def library(self, game: AnyGame) -> Any:
         return self._library
+
+    def encounter(self, name: str) -> NoReturn:
+        raise Refusal("A forecast stays in one place.")
 
 
 class Simulator:

@@ -1,9 +1,11 @@
 """DeRP, wired to the app: its verbs, and then its parts."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
-from derps_tui.core.fiat import common_verbs
+from derps_tui.core.fiat import verbs_of
 from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
 from derps_tui.games.derp import ABOUT, tactics
 from derps_tui.games.derp.character import creation, sheet
@@ -27,6 +29,11 @@ def _difficulties(*_: object) -> list[str]:
 
 def _stages(scene: DerpScene, _: object) -> list[str]:
     return scene.fight.layout.stages
+
+
+def _can_go(scene: DerpScene, who: Actor, arguments: Mapping[str, Any]) -> bool:
+    stage = arguments.get("stage")
+    return who.able and not (stage and who.at == scene.fight.layout.named(stage))
 
 
 _USING = Slot("using", "names", "using", choices=_traits)
@@ -63,6 +70,7 @@ _TO = [Slot("stage", "name", required=True, choices=_stages)]
 _TRAIT = [Slot("trait", "name", required=True, choices=_traits)]
 _NEW_TRAIT, _TEXT = ([Slot(name, "text", required=True)] for name in ("trait", "text"))
 _CHECK = "Make the survival checks that are due."
+_TWIST = "Log what came of a natural 2."
 _APPEAR = "An appearance roll, for a trait or at a difficulty."
 _PRESSURE = "Switch between turns and the two-minute clock."
 _ACQUIRE = "Gain a trait for free, as in Scarred: Attribute, Generic"
@@ -71,7 +79,7 @@ _ruling = partial(Verb, subject="none", fiat=True)
 VERBS = [
     _ruling("initiative", "Roll this round's order.", turns.roll_initiative),
     Verb("check", _CHECK, turns.check, (_USING, *ADJUSTMENTS), "optional", turns.preview_check),
-    Verb("act", "A success roll as one's action.", act, _AIMED, "turn", preview_test),
+    Verb("act", "A success roll as one's action.", act, _AIMED, "turn", preview_test, free=True),
     Verb("test", "A success roll.", actions.test, _AIMED, preview=preview_test),
     Verb("defend", "Try to stop an action.", defend, _ROLL, preview=actions.preview_defence),
     Verb(
@@ -82,14 +90,13 @@ VERBS = [
         preview=actions.preview_contest,
     ),
     Verb("appear", _APPEAR, actions.appear, _APPEARANCE, "optional", actions.preview_appearance),
-    Verb("move", "Go to a linked stage.", turns.move, _TO),
+    Verb("move", "Go to a linked stage.", turns.move, _TO, several=True, among=_can_go),
     Verb("pass", "Do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
     _ruling("pressure", _PRESSURE, turns.set_pressure, _SWITCH),
     _ruling("stage", _STAGES, turns.edit_stages, _STAGING),
     Verb("acquire", _ACQUIRE, joining.acquire, _NEW_TRAIT, fiat=True, verbatim=True),
     *(Verb(v, about, partial(joining.use, v), _TRAIT, fiat=True) for v, about in USES.items()),
-    _ruling("consequence", "Log what came of a natural 2.", log_consequence, _TEXT, verbatim=True),
-    *common_verbs(),
+    _ruling("consequence", _TWIST, log_consequence, _TEXT, subject="named", verbatim=True),
 ]
 
 
@@ -130,18 +137,16 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         turn=turns.current,
         advance=turns.advance,
         finish=harm.finish,
+        ready=turns.ready,
+        calm=turns.calm,
+        recover=harm.recover,
         decided=turns.decided,
         wait=harm.wait,
         rolled_phases=("initiative",),
-        rounds_per_minute=harm.ROUNDS_PER_MINUTE,
-        interlude={
-            "pressure": False,
-            "notes": "t rolls, c holds a contest, p makes an appearance roll, and + adds an NPC. "
-            "Esc leaves, and puts any wounds and spent traits on the sheets.",
-        },
+        seconds_per_round=15,
     ),
     harm=Harm(
-        states=("up", "unconscious", "fled", "dead"),
+        states=("up", "unconscious", "fled", "surrendered", "dead"),
         damage=harm.damage,
         heal=harm.heal,
         set_state=harm.set_state,
@@ -161,7 +166,7 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         json=view.combatant_json,
         survey=view.survey,
     ),
-    verbs={verb.name: verb for verb in VERBS},
+    verbs=verbs_of(VERBS),
     fields={"wounds": harm.set_wounds, "at": turns.set_at},
     tactics=Tactics(
         choose=tactics.choose,

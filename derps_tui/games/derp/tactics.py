@@ -9,7 +9,7 @@ from derps_tui.games.derp.rules.state import Actor, Approach, DerpFight, DerpSce
 
 
 def _foes(fight: DerpFight, who: Actor) -> list[Actor]:
-    return [other for other in fight.combatants if other.standing and other.side != who.side]
+    return [other for other in fight.combatants if other.standing and who.opposes(other)]
 
 
 def likely_target(fight: DerpFight, who: Actor) -> Actor | None:

@@ -1,6 +1,6 @@
 """DERPS, wired to the app: its verbs, and its parts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,8 @@ from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showin
 from derps_tui.core.roster import sides
 from derps_tui.games.derps import ABOUT
 from derps_tui.games.derps.character import sheet
-from derps_tui.games.derps.map import placement, survey
-from derps_tui.games.derps.map.placement import set_at, set_map, unwall, wall
-from derps_tui.games.derps.rules import attacks, harm, joining, movement, turns, view
+from derps_tui.games.derps.map import placement, raids, rooms, survey, verbs
+from derps_tui.games.derps.rules import attacks, battles, harm, joining, turns, view
 from derps_tui.games.derps.rules.saving_throws import act, preview, tasks, throw
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.tables import library
@@ -36,6 +35,12 @@ def theirs(names: Callable[[Any], list[str]], _: object, who: Fighter | None) ->
     return names(who) if who else []
 
 
+def _imported(data: object, game: str, name: str, party: Sequence[str]) -> DerpsEncounter:
+    from derps_tui.games.derps.map.watabou import encounter_from
+
+    return encounter_from(data, game, name, party)
+
+
 _NEWCOMER = (
     Slot("strength", "number", "strength", least=1),
     Slot("raw", "flag", words=("d10",)),
@@ -54,33 +59,29 @@ _THROW = (
     *ADJUSTMENTS,
 )
 _TEST = (*_THROW, Slot("side", "name", "for", choices=sides, referees="roll for a whole side"))
-_MOVE = (Slot("hex", "name"), Slot("to", "who", "to"), Slot("toward", "who", "toward"))
-_HEXES, _OTHER = [Slot("hexes", "names", required=True)], [Slot("other", "who", required=True)]
-_SIZE = [Slot("size", "name", required=True, choices=partial(_always, ["on", "off", "12 by 8"]))]
+_OTHER = [Slot("other", "who", required=True)]
+_SLEEPER = [Slot("sleeper", "who", required=True)]
 _HELD = [Slot("weapon", "name", required=True, choices=_carried)]
-_mapping = partial(Verb, subject="none", fiat=True)
 
 VERBS = [
     Verb("attack", "Strike or shoot.", attacks.attack, _ATTACK, "turn", attacks.preview),
     Verb("pass", "Stay put, or do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
-    Verb("move", "Walk, run or retreat.", movement.move, _MOVE, "turn"),
-    _mapping("wall", "Put up walls: F1, or a line, F1-F6.", wall, _HEXES),
-    _mapping("unwall", "Clear walls and pits.", unwall, _HEXES),
-    _mapping("map", "Add, resize or remove the map: on, 12 by 8, or off.", set_map, _SIZE),
-    Verb("wake", "Rouse someone.", harm.wake, [Slot("sleeper", "who", required=True)], "turn"),
-    Verb("test", "A Saving Throw, for one or for a whole side.", throw, _TEST, "optional", preview),
-    Verb("act", "A Saving Throw as one's action.", act, _THROW, "turn", preview),
+    *verbs.VERBS,
+    Verb("wake", "Rouse someone.", harm.wake, _SLEEPER, "turn", free=True),
+    Verb("test", "A Saving Throw, for one or for a whole side.", throw, _TEST, "named", preview),
+    Verb("act", "A Saving Throw as one's action.", act, _THROW, "turn", preview, free=True),
     Verb("swap", "Trade places in the order with an equal.", turns.swap, _OTHER, fiat=True),
-    Verb("drop", "Lose a weapon.", joining.drop_weapon, _HELD, fiat=True),
+    Verb("drop", "Lose a weapon.", joining.drop_weapon, _HELD, fiat=True, several=True),
     *common_verbs(*_NEWCOMER),
 ]
 
 FIELDS: dict[str, Callable[[DerpsScene, Fighter, str], object]] = {
     "strength": harm.set_strength,
     "max_strength": harm.set_max_strength,
+    "vp": joining.set_vp,
     "weapon": joining.set_weapon,
     "armor": joining.set_armor,
-    "at": set_at,
+    "at": placement.set_at,
 }
 
 
@@ -103,11 +104,13 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         sheet_of=joining.sheet_of,
         refresh=joining.refresh,
         newcomer=joining.newcomer,
+        approach=placement.approach,
         arrive=placement.arrive,
     ),
     keeping=Keeping(
         owned=joining.OWNED,
         lasting=("state",),
+        figures=joining.FIGURES,
         carried=joining.carried,
         take=joining.take,
         tidy=joining.tidy,
@@ -119,12 +122,15 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         order=turns.order,
         turn=turns.turn,
         advance=turns.advance,
-        finish=turns.finish,
-        rounds_per_minute=6,
+        finish=battles.finish,
+        ready=battles.ready,
+        calm=battles.calm,
+        recover=battles.recover,
+        seconds_per_round=10,
         rewards="VP",
     ),
     harm=Harm(
-        states=("up", "unconscious", "fled", "dead"),
+        states=("up", "unconscious", "fled", "surrendered", "dead"),
         damage=harm.damage,
         heal=harm.heal,
         set_state=harm.set_state,
@@ -140,8 +146,14 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         json=view.combatant_json,
         survey=survey.survey,
         picture=survey.picture,
+        for_players=rooms.for_players,
+        fight_json=rooms.fight_json,
+        here=rooms.here,
     ),
     verbs={verb.name: verb for verb in VERBS},
     fields=FIELDS,
-    tactics=Tactics(choose=choices.choose, playbook=choices.playbook),
+    tactics=Tactics(
+        choose=choices.choose, playbook=choices.playbook, rooms=raids.held_rooms, enter=raids.enter
+    ),
+    importer=_imported,
 )

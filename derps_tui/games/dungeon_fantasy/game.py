@@ -12,12 +12,12 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame, Game, Keeping, Tactics
 from derps_tui.games.derps import game as core
 from derps_tui.games.derps.character.sheet import blank
-from derps_tui.games.derps.rules.state import SHROUD, SLEEP
+from derps_tui.games.derps.rules.state import PACIFY, SHROUD, SLEEP
 from derps_tui.games.dungeon_fantasy import ABOUT, tactics
 from derps_tui.games.dungeon_fantasy.character import creation, sheet
-from derps_tui.games.dungeon_fantasy.rules import joining, view
+from derps_tui.games.dungeon_fantasy.rules import battles, joining, view
 from derps_tui.games.dungeon_fantasy.rules.casting import cast, enchant, enchant_odds, gear, preview
-from derps_tui.games.dungeon_fantasy.rules.effects import advance, finish, unmark
+from derps_tui.games.dungeon_fantasy.rules.effects import unmark
 from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyFight, FantasyScene
 from derps_tui.games.dungeon_fantasy.tables import library
 
@@ -43,20 +43,21 @@ _ENCHANT = (
     Slot("owner", "who", "held_by", referees="enchant what someone else holds"),
     Slot("text", "text", "as"),
 )
+_ENCHANTING = "Put Levels into an item for good."
 _DROP = copy(next(verb for verb in core.VERBS if verb.name == "drop"))
 _DROP.run = partial(joining.regear, _DROP.run)
 
 VERBS = [
     core.VERBS[0],
-    Verb("cast", "Cast a spell.", cast, _CAST, "turn", preview),
+    Verb("cast", "Cast a spell.", cast, _CAST, "turn", preview, free=True),
     *(_DROP if verb.name == "drop" else verb for verb in core.VERBS[1:]),
-    Verb("enchant", "Put Levels into an item for good.", enchant, _ENCHANT, "turn", enchant_odds),
+    Verb("enchant", _ENCHANTING, enchant, _ENCHANT, "turn", enchant_odds, free=True),
 ]
 
 
 def _set_levels(scene: FantasyScene, who: Adventurer, value: str) -> int:
     """Never past the most: that is kept on the sheet, and has a field of its own."""
-    levels = text.whole_number(value, "Levels")
+    levels = text.adjusted_number(value, who.levels, "Levels")
     if levels > who.max_levels:
         raise Refusal(f"{who.name} has at most {who.max_levels}. Raise that with: set max_levels N")
     who.levels = levels
@@ -70,12 +71,12 @@ def _check_caster(who: Adventurer) -> None:
 
 def _set_max_levels(scene: FantasyScene, who: Adventurer, value: str) -> int:
     _check_caster(who)
-    joining.change_max_levels(who, text.whole_number(value, "Levels"))
+    joining.change_max_levels(who, text.adjusted_number(value, who.max_levels, "Full Levels"))
     return who.max_levels
 
 
 def _set_spell(scene: FantasyScene, who: Adventurer, value: str) -> str:
-    """For this fight only."""
+    """Until the next rest, or the end of a battle."""
     _check_caster(who)
     spell = scene.library.spells.get(value, prefix=True)
     who.spells = [*(other for other in who.spells if other.name != spell.name), spell]
@@ -94,7 +95,7 @@ FIELDS: dict[str, Callable[[FantasyScene, Adventurer, str], object]] = {
 
 
 _DERPS: AnyGame = core.GAME
-_CONDITIONS = (*_DERPS.harm.known_conditions, SLEEP, SHROUD)
+_CONDITIONS = (*_DERPS.harm.known_conditions, SLEEP, SHROUD, PACIFY)
 
 GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary] = Game(
     about=ABOUT,
@@ -121,12 +122,21 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
     keeping=Keeping(
         owned=joining.OWNED,
         lasting=("state", "companion"),
+        figures=joining.FIGURES,
         carried=joining.carried,
         take=joining.take,
         bounds=joining.bounds,
         tidy=joining.tidy,
     ),
-    turns=replace(_DERPS.turns, fight_type=FantasyFight, advance=advance, finish=finish),
+    turns=replace(
+        _DERPS.turns,
+        fight_type=FantasyFight,
+        advance=battles.advance,
+        ready=battles.ready,
+        finish=battles.finish,
+        calm=battles.calm,
+        recover=battles.recover,
+    ),
     harm=replace(_DERPS.harm, known_conditions=_CONDITIONS, unmark=unmark),
     showing=replace(_DERPS.showing, row=view.row, details=view.details, json=view.combatant_json),
     verbs={verb.name: verb for verb in VERBS},

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
-from derps_tui.core.fiat import common_verbs
+from derps_tui.core.fiat import verbs_of
 from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
 from derps_tui.games.durps import ABOUT, tactics
 from derps_tui.games.durps.character import creation, description, sheet
@@ -22,6 +22,10 @@ def _skills(scene: DurpsScene, _: object) -> list[str]:
 
 def _others(scene: DurpsScene, who: Fighter | None) -> list[str]:
     return [c.name for c in scene.fight.combatants if c is not who and not c.hidden]
+
+
+def _awaiting_fate(scene: DurpsScene, who: Fighter, _: object) -> bool:
+    return harm.awaits_fate(who) and not who.hidden
 
 
 _NEWCOMER = (
@@ -42,6 +46,7 @@ _TEST = (
     *ADJUSTMENTS,
 )
 _TESTING = "A skill test, against a number or against someone."
+_RESOLVING = "Roll the next pair, or the pair of whoever is named."
 _FACE = Slot("face", "number", required=True)
 _FATE = Slot("chosen", "flag", words=tuple(FATES), referees="choose a fate")
 
@@ -49,9 +54,17 @@ VERBS = [
     Verb("mobility", "Roll everyone's MOB, and break the ties.", rounds.mobility, (), "none"),
     Verb("attack", "Pair off with someone.", attack, _ATTACK, "turn", preview_attack),
     Verb("support", "Lend a die to an ally in a pair.", support, [_ALLY], "turn", preview_support),
-    Verb("flee", "Run, unless someone then attacks.", rounds.flee, (), "turn"),
+    Verb(
+        "flee",
+        "Run, unless someone then attacks.",
+        rounds.flee,
+        (),
+        "turn",
+        free=True,
+        several=True,
+    ),
     Verb("pass", "Declare nothing.", rounds.pass_turn, [PASS_ALL], "turn"),
-    Verb("resolve", "Roll the next pair.", combat.resolve, _RESOLVE, "none", combat.preview),
+    Verb("resolve", _RESOLVING, combat.resolve, _RESOLVE, "named", combat.preview, fiat=True),
     Verb("test", _TESTING, skill_tests.test, _TEST, preview=skill_tests.preview),
     Verb("reroll", "Reroll a die of the roll just made.", skill_tests.reroll, fiat=True),
     Verb("swap", "Put another face on a die of the roll just made.", swap, [_FACE], fiat=True),
@@ -61,8 +74,9 @@ VERBS = [
         harm.fate,
         [_FATE],
         after_the_end=True,
+        several=True,
+        among=_awaiting_fate,
     ),
-    *common_verbs(*_NEWCOMER),
 ]
 
 FIELDS: dict[str, Callable[[DurpsScene, Fighter, str], object]] = {
@@ -96,6 +110,7 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
     ),
     keeping=Keeping(
         lasting=harm.LASTING,
+        figures=harm.FIGURES,
         carried=harm.carried,
         take=harm.take,
         bounds=harm.bounds,
@@ -106,10 +121,14 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
         order=rounds.order,
         advance=rounds.advance,
         finish=harm.finish,
+        ready=rounds.ready,
+        calm=harm.calm,
+        recover=harm.recover,
+        waits_in_battle=False,
         rolled_phases=("mobility", "combat"),
     ),
     harm=Harm(
-        states=("up", "defeated", "fled", "dead"),
+        states=("up", "defeated", "fled", "surrendered", "dead"),
         damage=harm.damage,
         heal=harm.heal,
         set_state=harm.set_state,
@@ -126,7 +145,7 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
         json=showing.combatant_json,
         survey=showing.survey,
     ),
-    verbs={verb.name: verb for verb in VERBS},
+    verbs=verbs_of(VERBS, *_NEWCOMER),
     fields=FIELDS,
     tactics=Tactics(choose=tactics.choose, playbook=tactics.playbook),
 )

@@ -18,7 +18,7 @@ def best_attack(fight: DurpsFight, who: Fighter) -> tuple[Fighter, str] | None:
     """
     best, best_score = None, None
     for target in rounds.free_targets(fight, who):
-        if target.side != who.side:
+        if who.opposes(target):
             close, long = who.rank("CQC") - target.rank("CQC"), who.rank("LRC") - target.rank("LRC")
             edge, range = (long, "long") if long > close else (close, "close")
             score = not target.fleeing, edge, not target.declared, target.wounds - target.vitality

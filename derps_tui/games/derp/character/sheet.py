@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from derps_tui.core import shapes
+from derps_tui.core import limits, shapes
 from derps_tui.core.documents import Section
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Count, Name, Prose, Sheet
@@ -44,6 +44,8 @@ def check(sheet: DerpSheet, library: DerpLibrary) -> None:
     if sheet.state == "defeated":
         raise Refusal('DeRP has no "defeated": state is up, unconscious or dead.')
     traits.check_traits(sheet.traits, library)
+    if len(sheet.conditions) > limits.CONDITIONS:
+        raise Refusal(f"Nobody can have more than {limits.CONDITIONS} conditions.")
     sheet.conditions = [conditions.condition_named(name) for name in sheet.conditions]
     for name in sheet.conditions:
         if name in (DEAD, *LEVELS[1:]):

@@ -9,7 +9,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.language import Word, quoted, split, text_of
+from derps_tui.core.slots import Word, quoted, split, text_of
 from derps_tui.core.sheet import Name
 from derps_tui.core.text import fold, shorten, valid_name
 from derps_tui.games.derp.character import keywords

@@ -22,7 +22,7 @@ def approach_of(
 
 
 def _attempt(scene: DerpScene, who: Actor, approach: Approach) -> Attempt:
-    if who.state != "up":
+    if not who.awake:
         scene.forbid("{} has {}." if who.state == "fled" else "{} is {}.", who, plain(who.state))
     return Attempt(scene, who, approach)
 

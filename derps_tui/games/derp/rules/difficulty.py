@@ -1,7 +1,7 @@
 """The ladder of difficulties, and the targets that are named by it or by number."""
 
 from derps_tui.core.errors import Unclear
-from derps_tui.core.text import find, fold, whole_number
+from derps_tui.core.text import find, fold, is_number, whole_number
 
 LADDER = {
     2: "Practically Guaranteed",
@@ -22,11 +22,11 @@ TARGETS = {
 
 
 def is_difficulty(text: str) -> bool:
-    return text.lstrip("+-").isdecimal() or fold(text).replace("-", " ") in TARGETS
+    return is_number(text) or fold(text).replace("-", " ") in TARGETS
 
 
 def target_of(text: str) -> int:
-    if text.lstrip("+-").isdecimal():
+    if is_number(text):
         return whole_number(text, "A difficulty", 0, HARDEST)
     try:
         return TARGETS[find(text.replace("-", " "), TARGETS, "difficulty")]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from derps_tui.core.clock import pass_time
-from derps_tui.core.fight import Mark
+from derps_tui.core.fight import SURRENDERED, Mark
 from derps_tui.core.log import Words, figure, plain
 from derps_tui.core.questions import Option
-from derps_tui.core.text import counted, whole_number
+from derps_tui.core.text import adjusted_number, counted
 from derps_tui.games.derp.rules import conditions as known
 from derps_tui.games.derp.rules.conditions import BLEEDING, DEAD, LEVELS, MORTAL, UNCONSCIOUS
 from derps_tui.games.derp.rules.difficulty import EASY
@@ -14,7 +14,7 @@ from derps_tui.games.derp.rules.rolls import Attempt, ask_consequence
 from derps_tui.games.derp.rules.state import Actor, Approach, DerpFight, DerpScene
 
 NOTHING, UNCHECKED = "nothing more", "SURVIVAL CHECK NOT MADE"
-ROUNDS_PER_MINUTE = 4
+ROUNDS_PER_MINUTE, ROUNDS_PER_CHECK = 4, 8
 
 
 def _count_as_before_their_turn(fight: DerpFight, who: Actor) -> None:
@@ -31,7 +31,7 @@ def damage(scene: DerpScene, who: Actor, amount: int) -> None:
     news = f"takes {counted(amount, 'wound')}: {LEVELS[who.wounds]}"
     scene.say("{} {}.", who, figure(who, news, "is hurt"), tone=tone)
     if beyond:
-        states = [NOTHING, *[UNCONSCIOUS] * (who.state == "up"), DEAD]
+        states = [NOTHING, *[UNCONSCIOUS] * who.awake, DEAD]
         prompt = f"{who.name} is past a third wound, and the rules stop there. What happens?"
         state = scene.answers.choose("state", prompt, [Option(s) for s in states], NOTHING)
         if state != NOTHING:
@@ -48,7 +48,7 @@ def heal(scene: DerpScene, who: Actor, amount: int) -> None:
 
 
 def set_wounds(scene: DerpScene, who: Actor, value: str) -> int:
-    who.wounds = whole_number(value, "Wounds", 0, MORTAL)
+    who.wounds = adjusted_number(value, who.wounds, "Wounds", 0, MORTAL)
     _count_as_before_their_turn(scene.fight, who)
     return who.wounds
 
@@ -96,7 +96,8 @@ def lasting_conditions(who: Actor) -> list[str]:
 
 def outcome(who: Actor, unchecked: bool) -> str:
     ills = [LEVELS[who.wounds]] * bool(who.wounds) + lasting_conditions(who)
-    news = [UNCHECKED] * unchecked + ["fled"] * (who.state == "fled") + (ills or [LEVELS[0]])
+    news = [UNCHECKED] * unchecked + [who.state] * (who.state in ("fled", SURRENDERED))
+    news += ills or [LEVELS[0]]
     news += [f"{name} spent" for name in who.spent if name not in who.arrived.get("spent", [])]
     news += [f"{name} lost" for name in who.lost if name not in who.arrived.get("lost", [])]
     return DEAD if who.state == DEAD else ", ".join(news)
@@ -156,14 +157,25 @@ def _holds_out(roll: Attempt, danger: str) -> bool:
     return result.passed
 
 
-def wait(scene: DerpScene, minutes: int) -> None:
+def rounds_to_checks(fight: DerpFight) -> int:
+    return ROUNDS_PER_CHECK - fight.odd_minute * ROUNDS_PER_MINUTE - fight.odd_rounds
+
+
+def wait(scene: DerpScene, rounds: int) -> None:
     fight = scene.fight
-    fight.success = None
-    while minutes and any(map(dangers, fight.combatants)):
-        pass_time(scene, ROUNDS_PER_MINUTE)
-        minutes, fight.odd_minute = minutes - 1, not fight.odd_minute
-        for who in [] if fight.odd_minute else fight.combatants:
+    fight.success, left = None, rounds_to_checks(fight)
+    while rounds >= left and any(map(dangers, fight.combatants)):
+        pass_time(scene, left)
+        rounds, left = rounds - left, ROUNDS_PER_CHECK
+        for who in fight.combatants:
             if dangers(who):
                 make_checks(scene, who)
-    pass_time(scene, minutes * ROUNDS_PER_MINUTE)
-    fight.odd_minute ^= minutes % 2 == 1
+    pass_time(scene, rounds)
+    minutes, fight.odd_rounds = divmod((rounds - left) % ROUNDS_PER_CHECK, ROUNDS_PER_MINUTE)
+    fight.odd_minute = bool(minutes)
+
+
+def recover(scene: DerpScene, who: Actor) -> None:
+    """Nothing heals by itself."""
+    if who.state == "fled":
+        who.state = "up"

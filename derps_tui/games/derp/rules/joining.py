@@ -6,7 +6,7 @@ from copy import copy
 from msgspec import structs, to_builtins
 
 from derps_tui.core.changes import Fields
-from derps_tui.core.fight import Mark
+from derps_tui.core.fight import SURRENDERED, Mark
 from derps_tui.core.log import plain
 from derps_tui.games.derp.character import traits
 from derps_tui.games.derp.character.sheet import DerpSheet, use_trait
@@ -101,7 +101,7 @@ def _take_conditions(who: Actor, state: str, conditions: list[str]) -> None:
         harm.set_state(who, DEAD)
     elif who.state != "fled":
         out = who.arrived_out or UNCONSCIOUS in conditions or who.has(UNCONSCIOUS)
-        who.state = UNCONSCIOUS if out else "up"
+        who.state = UNCONSCIOUS if out else SURRENDERED if who.state == SURRENDERED else "up"
 
 
 def tidy(sheet: DerpSheet, library: DerpLibrary) -> None:

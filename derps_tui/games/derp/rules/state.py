@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from derps_tui.core.errors import Refusal, Unclear
-from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.fight import SURRENDERED, Combatant, Fight
 from derps_tui.core.scene import Scene
 from derps_tui.core.sheet import Encounter, Name
 from derps_tui.core.text import find, fold, listed, valid_name
@@ -177,7 +177,12 @@ class Actor(Combatant, kw_only=True, omit_defaults=True):
 
     @property
     def in_play(self) -> bool:
-        return self.state in ("up", "unconscious") and not self.hidden
+        return self.state in ("up", "unconscious", SURRENDERED) and not self.hidden
+
+    @property
+    def awake(self) -> bool:
+        """Able to make a roll, if not to take a turn."""
+        return self.state in ("up", SURRENDERED)
 
     def trait(self, name: str) -> HeldTrait:
         traits = {trait.name: trait for trait in self.traits}
@@ -209,7 +214,9 @@ class DerpFight(Fight[Actor], kw_only=True, omit_defaults=True):
     layout: Layout = field(default_factory=Layout)
     turn: int = 0  # whose turn has begun
     checks_owed: bool = False  # it began with survival checks, which are still to be made
+    # The waiting since the last survival checks.
     odd_minute: bool = False
+    odd_rounds: int = 0
     success: Success | None = None
     last_roller: int = 0
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from derps_tui.core import battles
 from derps_tui.core.clock import next_round
 from derps_tui.core.defaults import one_side_left
 from derps_tui.core.dice import Roll
 from derps_tui.core.errors import Refusal
+from derps_tui.core.fight import NEUTRAL, SURRENDERED
+from derps_tui.core.figures import agree
 from derps_tui.core.log import Objection, Preview, Words, figure, plain, series, total, words
 from derps_tui.core.scene import Last
 from derps_tui.core.text import find
@@ -40,7 +43,7 @@ def _waiting(fight: DerpFight) -> list[Actor]:
 
 
 def _takes_turn(fight: DerpFight, who: Actor) -> bool:
-    """The unconscious keep their place for their checks alone."""
+    """The unconscious, the surrendered and neutrals keep their place for their checks alone."""
     checks = harm.due(fight, who) if who.id == fight.turn else harm.dangers(who)
     return who.standing or bool(checks)
 
@@ -55,7 +58,28 @@ def current(fight: DerpFight) -> Actor | None:
 
 def rollers(fight: DerpFight) -> list[Actor]:
     once = "initiative_once" in fight.house_rules
-    return [c for c in fight.combatants if c.in_play and not (once and c.initiative is not None)]
+    return [c for c in fight.combatants if involved(c) and not (once and c.initiative is not None)]
+
+
+def involved(who: Actor) -> bool:
+    """Those who are out of the battle need a place only for their survival checks."""
+    aside = who.side == NEUTRAL or who.state == SURRENDERED
+    return who.in_play and (not aside or bool(harm.dangers(who)))
+
+
+def ready(scene: DerpScene) -> None:
+    calm(scene)
+    scene.fight.pressure, scene.fight.phase = True, "initiative"
+    for who in scene.fight.combatants:  # the end tells only of what this battle has cost
+        agree(who, {"spent": list(who.spent), "lost": list(who.lost)})
+
+
+def calm(scene: DerpScene) -> None:
+    fight = scene.fight
+    fight.pressure, fight.turn, fight.checks_owed, fight.success = False, 0, False, None
+    for who in fight.combatants:
+        who.initiative = None
+        who.acted_in = who.checked_in = who.last_target = 0
 
 
 def advance(scene: DerpScene) -> None:
@@ -95,7 +119,7 @@ def roll_initiative(scene: DerpScene, _: None) -> None:
     if fight.phase != "initiative":
         mend = "once a round" if fight.pressure else "only under pressure: `pressure on`"
         raise Refusal(f"Initiative is rolled {mend}.")
-    if not any(who.in_play for who in fight.combatants):
+    if not any(map(involved, fight.combatants)):
         raise Refusal("There is nobody to roll initiative.")
     sums = {}
     for who in rollers(fight):
@@ -157,6 +181,9 @@ def set_pressure(scene: DerpScene, _: None, switch: str) -> None:
     fight, on = scene.fight, switch == "on"
     if on == fight.pressure:
         raise Refusal(f"The pressure is already {switch}.")
+    if on and (fight.kind != "fight" or fight.explored):
+        battles.begin(scene, None)
+        return
     if who := current(fight):
         settle_checks(scene, who)
         _end_round(scene)
@@ -208,7 +235,7 @@ def move(scene: DerpScene, who: Actor, stage: str) -> None:
     settle_checks(scene, who)
     if stage == who.at:
         raise Objection("{} is already at {}.", who, plain(stage))
-    if who.state != "up":
+    if not who.awake:
         scene.forbid("{} is {}.", who, plain(who.state))
     if who.at and stage not in destinations(fight, who):
         way = fight.layout.first_steps(who.at).get(stage)

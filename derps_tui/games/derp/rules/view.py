@@ -14,8 +14,10 @@ PHASES = {"initiative": "Initiative", "act": "Under pressure", "over": "Over"}
 
 
 def phase_title(fight: DerpFight) -> str:
-    if fight.phase != "free":
+    if not fight.free:
         return PHASES[fight.phase]
+    if fight.kind != "fight":  # its header has the clock
+        return "No pressure"
     minutes, rounds = divmod(fight.clock, harm.ROUNDS_PER_MINUTE)
     return f"No pressure, {minutes}:{rounds * 15:02} gone"
 
@@ -29,7 +31,7 @@ def lineup(fight: DerpFight) -> list[Actor]:
 def row(fight: DerpFight, who: Actor) -> Row:
     status = ["check due"] * bool(harm.due(fight, who))
     status += ["dying"] * (who.wounds == MORTAL and who.state != DEAD)
-    if fight.phase == "act" and who.in_play and who.initiative is None:
+    if fight.phase == "act" and turns.involved(who) and who.initiative is None:
         status.append("next round")
     hurt = f"{who.wounds} P{conditions.PHYSICAL[who.wounds]} M{conditions.MENTAL[who.wounds]:<2}"
     gauge = 0 if who.state == DEAD else MORTAL + 1 - who.wounds, MORTAL + 1

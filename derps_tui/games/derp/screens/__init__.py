@@ -7,7 +7,6 @@ from derps_tui.games.derp.screens.board import StagesBoard
 SCREENS = Screens(
     offers=keys.offers,
     combatant_offers=sheet_menus.combatant_offers,
-    interlude=keys.test_menu,
     board=StagesBoard,
     edits=sheet_menus.edits,
     sheet_offers=sheet_menus.offers,

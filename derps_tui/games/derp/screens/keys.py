@@ -20,7 +20,7 @@ from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 
 def offers(scene: DerpScene, who: Actor | None) -> list[Offer]:
     fight = scene.fight
-    standing = scene.playable(c for c in lineup(fight) if c.standing)
+    standing = scene.playable(c for c in lineup(fight) if c.awake and not c.hidden)
     found = _aftermath(scene, standing)
     last = fight.last_roller
     likely = who or min(standing, key=lambda c: (c.id != last, not c.player), default=None)
@@ -30,7 +30,7 @@ def offers(scene: DerpScene, who: Actor | None) -> list[Offer]:
         return [Offer("enter", "check", tactics.choose(scene, who)), *found]
     if who:
         found += _turn(scene, who)
-    elif fight.phase == "initiative" and any(c.in_play for c in fight.combatants):
+    elif fight.phase == "initiative" and any(map(turns.involved, fight.combatants)):
         detail = "2d6 each, with any traits marked for it"
         found.append(Offer("enter", "Roll initiative", tactics.choose(scene, None), detail))
         found.append(Offer("I", "initiative", act("initiative"), detail))
@@ -145,10 +145,10 @@ def _out_of_pressure(scene: DerpScene, standing: list[Actor], likely: Actor | No
     fight, found = scene.fight, []
     in_danger = [who.name for who in fight.combatants if harm.dangers(who)]
     if not scene.seat and (in_danger or (fight.combatants and not likely)):
-        minutes = 1 if fight.odd_minute else 2
+        minutes, rounds = divmod(left := harm.rounds_to_checks(fight), harm.ROUNDS_PER_MINUTE)
+        span = counted(left, "round") if rounds else counted(minutes, "minute")
         detail = f"then survival checks for {', '.join(in_danger)}" if in_danger else ""
-        wait = act("wait", minutes=minutes)
-        found.append(Offer("enter", f"Wait {counted(minutes, 'minute')}", wait, detail))
+        found.append(Offer("enter", f"Wait {span}", act("wait", duration=span), detail))
     elif likely:
         roll = partial(test_menu, scene, likely)
         found.append(Offer("enter", f"{likely.name} rolls", roll, "t rolls for someone else"))
@@ -164,7 +164,7 @@ def test_menu(scene: DerpScene, who: Actor) -> Menu:
 
 
 def _free_rolls(scene: DerpScene, standing: list[Actor], likely: Actor) -> list[Offer]:
-    everyone = [who for who in lineup(scene.fight) if who.standing]
+    everyone = [who for who in lineup(scene.fight) if who.awake and not who.hidden]
 
     def opponents(who: Actor) -> Reply:
         others = [other for other in everyone if other is not who]

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
+from derps_tui.controls.numbers import after_a_one
 from derps_tui.controls.people import adjusters
 from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
@@ -18,8 +19,7 @@ from derps_tui.games.derp.rules.rolls import KINDS, Attempt
 from derps_tui.games.derp.rules.state import Actor, Approach, DerpScene, HeldTrait
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 
-# A target's key is its number, as far as the digits go.
-KEYS = {target: str(target % 10) for target in range(2, 11)} | {11: "v", 12: "n"}
+SHORTCUTS = {10: "0", 11: "v", 12: "n"}  # one key for what takes two digits
 MOST_RUN_ON = 24  # more traits than this need a list that scrolls
 Then = Action | Callable[[], Reply]
 _REMINDERS = {RANDOM: "random", SINGLE_USE: "once", "Locale-Dependent": "place"}
@@ -28,11 +28,18 @@ _REMINDERS |= {"Time-Dependent": "time"}
 
 def ladder(then: Callable[[int], Then], chance: Callable[[int], str]) -> tuple[list[Offer], ...]:
     """The named difficulties, and unlisted keys for the numbers between them."""
-    steps = []
-    for target, name in LADDER.items():
-        label = f"{name}{f' ({target})' * (target > 10)} {chance(target)}".strip()
-        steps.append(Offer(KEYS[target], label, then(target), id=name))
-    return steps, [Offer(key, "", then(n)) for n, key in KEYS.items() if n not in LADDER]
+
+    def chosen(target: int) -> Reply:
+        reply = then(target)
+        return reply() if callable(reply) else reply
+
+    steps = [
+        Offer(str(target), f"{name} {chance(target)}".strip(), then(target), id=name)
+        for target, name in LADDER.items()
+    ]
+    keys = {n: str(n) for n in range(2, 10) if n not in LADDER} | SHORTCUTS
+    teens = Offer("1", "", partial(after_a_one, "Difficulty", range(10, 20), chosen))
+    return steps, [teens, *(Offer(key, "", then(n)) for n, key in keys.items())]
 
 
 def _tick(trait: HeldTrait, ticked: bool) -> str:
@@ -50,7 +57,9 @@ def _ticks(who: Actor, approach: Approach, again: Callable[..., Menu]) -> list[O
     ticked = approach.using
     useful = [t for t in who.usable() if t.bonus or t.name in ticked or SINGLE_USE in t.secondary]
     ticks = [Offer("", trait.name, partial(toggle, trait.name), stay=True) for trait in useful]
-    for offer, trait in zip(lettered(ticks, "".join(KEYS.values())), useful, strict=True):
+    for offer, trait in zip(
+        lettered(ticks, "".join([*SHORTCUTS.values(), "123456789"])), useful, strict=True
+    ):
         offer.label = _tick(trait, trait.name in ticked)
     return ticks
 

@@ -17,10 +17,10 @@ from derps_tui.games.derp.game import GAME
 from derps_tui.games.derp.screens.draft import CAMPAIGN, Draft, KeywordGrid, read_draft
 from derps_tui.games.derp.screens.keyword_editor import KeywordEditor
 from derps_tui.games.derp.tables.library import DerpLibrary
+from derps_tui.kit.field import Field
 from derps_tui.kit.layout import filled, pad, paragraph, rule, styled
 from derps_tui.kit.menu import Offer, Reply, Visit
 from derps_tui.kit.page import Page
-from derps_tui.kit.prompt import Field
 from derps_tui.kit.shell import Shell
 from derps_tui.kit.spans import Line, Span
 

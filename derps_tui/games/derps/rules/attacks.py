@@ -8,6 +8,7 @@ from derps_tui.core import library, text
 from derps_tui.core.dice import Modifier, Roll, chance_to_beat
 from derps_tui.core.log import Objection, Preview, figure, item, plain, total, words
 from derps_tui.core.scene import Last
+from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.hexes import distance, hex_at
 from derps_tui.games.derps.rules.gear import Weapon
 from derps_tui.games.derps.rules.harm import toll, wound
@@ -62,13 +63,15 @@ def default_weapon(fight: DerpsFight, who: Fighter, hexes: int | None) -> Weapon
 
 def in_reach(fight: DerpsFight, who: Fighter, target: Fighter) -> bool:
     hexes = hexes_between(who, target)
+    if hexes and rooms.cut_off(fight, who, target):
+        return False
     if fight.second_blow == who.id:
         return not hexes
     return not hexes or any(weapon.reaches(hexes) for weapon in who.weapons)
 
 
 def foes_in_reach(fight: DerpsFight, who: Fighter) -> list[Fighter]:
-    foes = [c for c in fight.combatants if c.side != who.side and c.alert]
+    foes = [c for c in fight.combatants if who.opposes(c) and c.alert and not who.spares(c)]
     return [foe for foe in foes if in_reach(fight, who, foe)] if fight.map else foes
 
 
@@ -129,6 +132,7 @@ def plan(
     if target is who:
         raise Objection("{} is the attacker: pick someone else.", who)
     check_target(scene, target)
+    rooms.check_reach(scene, who, target)
     hexes = hexes_between(who, target, range)
     if weapon:
         # Of two weapons with one name the later is found, so those that reach go last.
@@ -194,7 +198,7 @@ def strike(scene: DerpsScene, who: Fighter, target: Fighter, blow: Blow) -> None
         wound(target, blow.damage)
         record_hit(fight, who, target)
     who.last_weapon, who.last_target, who.last_range = weapon.name, target.id, blow.distance
-    if fight.map and not blow.distance and target.alert and target.side != who.side:
+    if fight.map and not blow.distance and target.alert and who.opposes(target):
         who.engages = target.id
     first_of_two = who.two_blows and weapon.unarmed and fight.second_blow != who.id
     if first_of_two:

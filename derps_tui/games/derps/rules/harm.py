@@ -1,6 +1,7 @@
 """Damage, falling, waking and healing."""
 
 from derps_tui.core import game, text
+from derps_tui.core.fight import SURRENDERED
 from derps_tui.core.log import Objection, Words, figure, plain, words
 from derps_tui.games.derps.rules.state import SLEEP, DerpsScene, Fighter
 from derps_tui.games.derps.rules.turns import check_action, spend_action
@@ -12,7 +13,7 @@ def wound(who: Fighter, amount: int) -> None:
     who.strength = max(0, who.strength - amount)
     if who.strength == 0:
         who.state = "dead"
-    elif who.strength == 1 and who.state == "up":
+    elif who.strength == 1 and who.state in ("up", SURRENDERED):
         who.state = "unconscious"
     if who.marks:
         who.drop(SLEEP)
@@ -20,7 +21,7 @@ def wound(who: Fighter, amount: int) -> None:
 
 def toll(who: Fighter, before: int, lead: str = ", ", otherwise: str = "") -> Words:
     """`, Str 5 > 3`, and whether that felled them."""
-    fell = "" if who.state == "up" else f", {who.state}"
+    fell = "" if who.state in ("up", SURRENDERED) else f", {who.state}"
     lost = figure(who, f"{lead}Str {before} > {who.strength}", otherwise)
     return words("{}{}", lost, plain(fell))
 
@@ -53,7 +54,8 @@ def wake(scene: DerpsScene, who: Fighter, sleeper: Fighter) -> None:
         raise Objection("{} is not unconscious or asleep.", sleeper)
     if sleeper.at != who.at:
         scene.forbid("{} must be in {}'s hex, {}, to wake them.", who, sleeper, plain(sleeper.at))
-    sleeper.state = "up"
+    if sleeper.state == "unconscious":
+        sleeper.state = "up"
     sleeper.drop(SLEEP)
     spend_action(scene.fight, who)
     strength = figure(sleeper, f", at Str {sleeper.strength}")
@@ -66,7 +68,7 @@ def set_state(who: Fighter, state: str) -> None:
 
 
 def set_strength(scene: DerpsScene, who: Fighter, value: str) -> int:
-    who.strength = text.whole_number(value, "Strength")
+    who.strength = text.adjusted_number(value, who.strength, "Strength")
     who.max_strength = max(who.max_strength, who.strength)
     if who.strength == 0:
         who.state = "dead"
@@ -76,6 +78,6 @@ def set_strength(scene: DerpsScene, who: Fighter, value: str) -> int:
 
 
 def set_max_strength(scene: DerpsScene, who: Fighter, value: str) -> int:
-    who.max_strength = text.whole_number(value, "Strength", 1)
+    who.max_strength = text.adjusted_number(value, who.max_strength, "Full Strength", 1)
     who.strength = min(who.strength, who.max_strength)
     return who.max_strength

@@ -8,22 +8,26 @@ from typing import Any, TypeVar
 
 from msgspec import to_builtins
 
-from derps_tui.core import changes, text
+from derps_tui.core import changes, limits, text
+from derps_tui.core.errors import Refusal
+from derps_tui.core.fight import SURRENDERED
 from derps_tui.core.library import Rows, T, name_of
 from derps_tui.core.log import plain
 from derps_tui.games.derps.character.sheet import DerpsSheet, roll_strength
+from derps_tui.games.derps.map.rooms import map_of
 from derps_tui.games.derps.rules import gear, harm
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.tables.library import DerpsLibrary
 
 C = TypeVar("C", bound=Fighter)
 OWNED = ("vp", "weapons", "armor")
+FIGURES = ("strength", "speed", "speed_multiplier", "two_blows")
 
 
 def begin(encounter: DerpsEncounter, library: DerpsLibrary) -> DerpsFight:
     kind: type[DerpsFight] = library.game.turns.fight_type
-    name, hands = encounter.name, library.hands
-    return kind(game=library.game.id, name=name, phase="setup", hands=hands, map=encounter.map)
+    name, hands, field = encounter.name, library.hands, map_of(encounter)
+    return kind(game=library.game.id, name=name, phase="setup", hands=hands, map=field)
 
 
 def enlist(kind: type[C], sheet: DerpsSheet, library: DerpsLibrary) -> C:
@@ -52,7 +56,7 @@ def sheet_of(who: Fighter, library: DerpsLibrary) -> DerpsSheet:
         strength=who.max_strength,
         weapons=library.weapons.shortest(who.weapons),
         armor=library.armor.shortest(who.armor),
-        speed=sum(b.amount for b in who.bonuses if b.to == "speed" and not b.source),
+        speed=sum(bonus.amount for bonus in who.bonuses if _is_own_speed(bonus)),
         speed_multiplier=who.stride,
         two_blows=who.two_blows,
     )
@@ -60,16 +64,21 @@ def sheet_of(who: Fighter, library: DerpsLibrary) -> DerpsSheet:
     return sheet
 
 
+def _is_own_speed(bonus: gear.Bonus) -> bool:
+    return bonus.to == "speed" and not bonus.source
+
+
 def refresh(copy: Fighter) -> None:
     copy.strength, copy.beyond_the_edge = copy.max_strength, False
-    copy.fate, copy.struck, copy.last_weapon = [], [], ""
-    copy.moved_in = copy.acted_in = copy.struck_in = 0
-    copy.vp = copy.tie = copy.engages = copy.last_target = copy.last_range = 0
+    copy.fate, copy.charmed_by, copy.last_weapon, copy.vp = [], [], "", 0
+    copy.leave_battle()
 
 
 def newcomer(scene: DerpsScene, name: str, known: Fighter | None, **given: Any) -> Fighter:
     """As `add` says. Gear given here is for this fight, and reaches no sheet."""
     who, strength, raw = known or Fighter(name=name), given["strength"], given["raw"]
+    if strength and raw:
+        raise Refusal("Give a Strength, or `d10` to roll one, but not both.")
     if strength is None and (raw or not who.max_strength):
         name, answers = who.kind or who.name, scene.answers
         purpose = f"for {name}'s Strength"
@@ -101,6 +110,11 @@ def wear(who: Fighter, name: str, library: DerpsLibrary) -> gear.Armor | None:
     piece = library.armor.get(name, prefix=True)
     who.armor = [*(other for other in who.armor if other.worn != piece.worn), piece]
     return piece
+
+
+def set_vp(scene: DerpsScene, who: Fighter, value: str) -> int:
+    who.vp = text.adjusted_number(value, who.vp, "VP", 0, limits.NUMBER)
+    return who.vp
 
 
 def set_weapon(scene: DerpsScene, who: Fighter, name: str) -> str:
@@ -145,7 +159,14 @@ def _lose(owned: list[str | T], name: str, rows: Rows[T]) -> None:
 
 def carried(who: Fighter, library: DerpsLibrary) -> changes.Fields:
     owned = to_builtins({"vp": who.vp, "weapons": who.own_weapons, "armor": who.own_armor})
-    return {**owned, "state": "up" if who.state == "fled" else who.state}
+    return {
+        **owned,
+        "strength": who.max_strength,
+        "speed": sum(bonus.amount for bonus in who.bonuses if _is_own_speed(bonus)),
+        "speed_multiplier": who.stride,
+        "two_blows": who.two_blows,
+        "state": "up" if who.state in ("fled", SURRENDERED) else who.state,
+    }
 
 
 def take(who: Fighter, sheet: DerpsSheet, fields: Collection[str], library: DerpsLibrary) -> None:
@@ -160,9 +181,24 @@ def take(who: Fighter, sheet: DerpsSheet, fields: Collection[str], library: Derp
         bared = {piece.worn for piece in who.armor} - {piece.worn for piece in pieces}
         spares = [piece for piece in map(library.armor.get, sheet.armor) if piece.worn in bared]
         who.armor, who.own_armor = gear.worn(pieces + spares), list(sheet.armor)
+    _take_figures(who, sheet, fields)
     if "state" in fields and sheet.state != carried(who, library)["state"]:
         harm.set_state(who, state_of(sheet))
         who.outcome = who.outcome and ("lives" if who.state == "up" else who.state)
+
+
+def _take_figures(who: Fighter, sheet: DerpsSheet, fields: Collection[str]) -> None:
+    if "strength" in fields:
+        if who.state != "dead":  # their wounds stay, but an edit fells nobody
+            who.strength = max(1, sheet.strength - (who.max_strength - who.strength))
+        who.max_strength = sheet.strength
+    if "speed" in fields:
+        own = [gear.Bonus("speed", sheet.speed)] if sheet.speed else []
+        who.bonuses = own + [bonus for bonus in who.bonuses if not _is_own_speed(bonus)]
+    if "speed_multiplier" in fields:
+        who.stride = sheet.speed_multiplier
+    if "two_blows" in fields:
+        who.two_blows = sheet.two_blows
 
 
 def state_of(sheet: DerpsSheet) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 from derps_tui.core.dice import Roll, chance_to_beat
 from derps_tui.core.log import Objection, Preview, figure, plain, total, words
 from derps_tui.core.scene import Last
-from derps_tui.core.text import find, fold, whole_number
+from derps_tui.core.text import find, fold, is_number, whole_number
 from derps_tui.games.derps.rules import attacks, turns
-from derps_tui.games.derps.rules.state import DerpsScene, Fighter
+from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.tables.library import DIFFICULTIES
+
+ALSO_CALLED = {"strength": "muscle", "strength rolls": "muscle"}  # as the expansion words it
 
 
 def tasks(who: Fighter) -> list[str]:
@@ -20,25 +22,35 @@ def tasks(who: Fighter) -> list[str]:
 def _task(name: str, known: list[str]) -> str:
     """A last word will do too: `lore` is the first kind of lore."""
     if fold(name) not in map(fold, known):
+        name = ALSO_CALLED.get(fold(name), name)
         name = next((task for task in known if fold(task).endswith(f" {fold(name)}")), name)
     return find(name, known, "task bonus")
 
 
 def _against(scene: DerpsScene, difficulty: str) -> Roll:
     sides = 0 if "flat_difficulty" in scene.fight.house_rules else 10
-    if difficulty.lstrip("+-").isdecimal():
+    if is_number(difficulty):
         return Roll(sides, [("Difficulty", whole_number(difficulty, "A Difficulty", 1, 10))])
     name = find(difficulty, DIFFICULTIES, "difficulty")
     return Roll(sides, [(name.title(), DIFFICULTIES[name])])
 
 
+def _unnamed(fight: DerpsFight) -> Fighter | None:
+    if fight.free and fight.kind == "solo":
+        return next((who for who in fight.combatants if who.sheet), None)
+    return turns.turn(fight)
+
+
 def _rolls(
     scene: DerpsScene, who: Fighter | None, using: Sequence[str], extra: int, side: str | None
 ) -> list[tuple[Fighter, Roll]]:
+    if side and who:
+        raise Objection("Either {} rolls or a side does: leave one of them out.", who)
     if side:
         side = find(side, scene.fight.sides(), "side")
         throwers = [c for c in scene.fight.combatants if c.side == side and c.alert]
     else:
+        who = who or _unnamed(scene.fight)
         throwers = [who] if who else []
     if not throwers:
         raise Objection("Nobody is there to roll. Say who, as in: NAME: test hard")

@@ -4,17 +4,20 @@ from typing import ClassVar
 
 from derps_tui.core import questions, scene, sheet
 from derps_tui.core.dice import Modifier, Roll
-from derps_tui.core.fight import Combatant, Fight
-from derps_tui.games.derps.map.hexes import Map
+from derps_tui.core.fight import NEUTRAL, SURRENDERED, Combatant, Fight
+from derps_tui.games.derps.map.hexes import Map, Room
 from derps_tui.games.derps.rules.gear import Armor, Bonus, Weapon
 from derps_tui.games.derps.tables.library import DerpsLibrary
 
 SLEEP, SHROUD, BEND_FATE = "sleep", "shroud", "bend fate"
-_IDS = frozenset({"engages", "last_target", "struck", "second_blow", "tie"})
+CHARM, PACIFY = "charm", "pacify"
+_IDS = frozenset({"charmed_by", "engages", "last_target", "struck", "second_blow", "tie"})
 
 
 class Fighter(Combatant, kw_only=True, omit_defaults=True):
-    PUBLIC: ClassVar = Combatant.PUBLIC | {"moved_in", "acted_in", "struck_in", "struck", "engages"}
+    PUBLIC: ClassVar = Combatant.PUBLIC.union(
+        {"moved_in", "acted_in", "struck_in", "struck", "engages", "charmed_by"}
+    )
 
     strength: int = 0
     max_strength: int = 0
@@ -25,11 +28,14 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     slips_away: bool = False  # is never held by a pin
     stride: int = 1  # multiplies movement
     fate: list[int] = []
+    charmed_by: list[int] = []
     # What they own, just as their sheet has it.
     vp: int = 0
     own_weapons: list[str | Weapon] = []
     own_armor: list[str | Armor] = []
     beyond_the_edge: bool = False  # hidden at a hex that the map will grow to hold
+    undiscovered: bool = False  # hidden, in a room that the party has not seen
+    lurks: bool = False  # and will stay hidden when they do
     # Round numbers rather than flags, so that a new round changes nobody.
     moved_in: int = 0
     acted_in: int = 0
@@ -43,21 +49,47 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
 
     @property
     def alert(self) -> bool:
-        """Standing and awake: takes turns, stops foes, and is worth attacking."""
+        """On their feet and awake."""
         return self.state == "up" and not self.hidden and not (self.marks and self.has(SLEEP))
 
     @property
+    def fights(self) -> bool:
+        """Takes turns, and is worth attacking."""
+        return self.side != NEUTRAL and self.alert
+
+    def spares(self, other: "Fighter") -> bool:
+        """Whether a spell has turned them from attacking the other."""
+        if not self.marks:
+            return False
+        return self.has(PACIFY) or (other.id in self.charmed_by and self.has(CHARM))
+
+    def threatens(self, other: "Fighter") -> bool:
+        """Stops and pins them."""
+        return self.opposes(other) and self.alert and not self.spares(other)
+
+    @property
     def fills_space(self) -> bool:
-        return self.state in ("up", "unconscious") and not self.hidden
+        return self.state in ("up", "unconscious", SURRENDERED) and not self.hidden
+
+    @property
+    def shut_away(self) -> bool:
+        return self.undiscovered
 
     @property
     def wakeable(self) -> bool:
-        return self.fills_space and not self.alert
+        return self.fills_space and (
+            self.state == "unconscious" or (bool(self.marks) and self.has(SLEEP))
+        )
 
     @property
     def guest(self) -> bool:
         """Whether their sheet is another game's, with other tables."""
         return False
+
+    def leave_battle(self) -> None:
+        self.moved_in = self.acted_in = self.struck_in = 0
+        self.tie = self.engages = self.last_target = self.last_range = 0
+        self.struck = []
 
     def roll(self, *modifiers: Modifier) -> Roll:
         """Previews assume the best stored die, which is also the one taken by default."""
@@ -88,6 +120,7 @@ class DerpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
 
 class DerpsEncounter(sheet.Encounter, kw_only=True):
     map: Map | None = None
+    rooms: list[Room] = []
 
 
 DerpsScene = scene.Scene[DerpsFight, DerpsLibrary]

@@ -1,12 +1,12 @@
-"""Who is pinned, whose turn it is, and the end. The order is never stored, but worked out."""
+"""Who is pinned, and whose turn it is. The order is never stored, but worked out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from derps_tui.core import clock, limits
+from derps_tui.core import clock
 from derps_tui.core.errors import Refusal
+from derps_tui.core.fight import NEUTRAL, SURRENDERED
 from derps_tui.core.log import plain
-from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.rules.state import SLEEP, DerpsFight, DerpsScene, Fighter
 
 _AFTER_PLAYERS = 10**9
 
@@ -15,13 +15,13 @@ def engage(fight: DerpsFight) -> None:
     """Each keeps their foe while both stay and stand, and then takes the first in the hex."""
     crowds: defaultdict[str | None, list[Fighter]] = defaultdict(list)
     for who in fight.combatants:
-        if who.alert:
+        if who.fights:
             crowds[who.at].append(who)
         else:
             who.engages = 0
     for crowd in crowds.values():
         for who in crowd:
-            foes = [other.id for other in crowd if other.side != who.side]
+            foes = [other.id for other in crowd if other.opposes(who)]
             if who.engages not in foes:
                 who.engages = foes[0] if foes else 0
 
@@ -31,7 +31,7 @@ def pinners(fight: DerpsFight, who: Fighter) -> list[Fighter]:
         return []
     everyone = "everyone_pinned" in fight.house_rules
     here = (other for other in fight.combatants if other.at == who.at)
-    return [c for c in here if c.engages == who.id or (everyone and c.side != who.side and c.alert)]
+    return [c for c in here if (everyone or c.engages == who.id) and c.threatens(who)]
 
 
 def record_hit(fight: DerpsFight, who: Fighter, target: Fighter) -> None:
@@ -67,11 +67,11 @@ def has_gone(fight: DerpsFight, who: Fighter) -> bool:
 
 
 def _waiting(fight: DerpsFight) -> list[Fighter]:
-    return in_order(fight, [c for c in fight.combatants if not has_gone(fight, c) and c.alert])
+    return in_order(fight, [c for c in fight.combatants if not has_gone(fight, c) and c.fights])
 
 
 def order(fight: DerpsFight) -> list[Fighter]:
-    if fight.over:
+    if fight.over or fight.free:
         return []
     waiting = _waiting(fight)
     if fight.phase == "move":
@@ -93,6 +93,8 @@ def turn(fight: DerpsFight) -> Fighter | None:
             continue
         if (who.hidden or who.marks) and not who.alert:  # asked seldom, since forecasts come here
             continue
+        if who.side == NEUTRAL:
+            continue
         if not first or who.strength > strongest or _tie(who) < _tie(first):
             first, strongest = who, who.strength
     return first
@@ -101,13 +103,14 @@ def turn(fight: DerpsFight) -> Fighter | None:
 def advance(scene: DerpsScene) -> None:
     fight = scene.fight
     if fight.map:
-        engage(fight)
+        if not fight.free:
+            engage(fight)
         fight.map.features = [each for each in fight.map.features if each.ends > fight.clock]
-    if fight.second_blow and not ((who := fight.with_id(fight.second_blow)) and who.alert):
+    if fight.second_blow and not ((who := fight.with_id(fight.second_blow)) and who.fights):
         fight.second_blow = 0
         if who:
             who.acted_in = fight.round
-    if fight.phase == "move" and _anyone_alert(fight):
+    if fight.phase == "move" and _anyone_fights(fight):
         for who in _waiting(fight):  # the pinned are skipped
             if can_leave(fight, who):
                 return
@@ -116,18 +119,18 @@ def advance(scene: DerpsScene) -> None:
     if fight.phase != "act":
         return
     for who in fight.combatants:
-        if who.acted_in != fight.round and who.state == "up" and who.alert:
+        if who.acted_in != fight.round and who.state == "up" and who.fights:
             return
-    if _anyone_alert(fight):
+    if _anyone_fights(fight):
         clock.next_round(scene)
         if fight.map:
             fight.phase = "move"
             advance(scene)
 
 
-def _anyone_alert(fight: DerpsFight) -> bool:
+def _anyone_fights(fight: DerpsFight) -> bool:
     for who in fight.combatants:  # noqa: SIM110 (a generator costs more than the search)
-        if who.alert:
+        if who.fights:
             return True
     return False
 
@@ -136,6 +139,13 @@ def check_action(scene: DerpsScene, who: Fighter, is_blow: bool = False) -> None
     """May `who` spend their action now?"""
     if scene.fight.phase == "move":
         scene.forbid("Everyone moves before anyone acts.")
+    elif scene.fight.phase == "free":  # where no turn vouches for them
+        if who.state not in ("up", SURRENDERED):
+            scene.forbid(
+                "{} has {}." if who.state == "fled" else "{} is {}.", who, plain(who.state)
+            )
+        elif who.has(SLEEP):
+            scene.forbid("{} is asleep.", who)
     if scene.fight.second_blow == who.id and not is_blow:
         scene.forbid("{} is between two blows: strike again unarmed, or pass.", who)
 
@@ -159,31 +169,10 @@ def pass_turn(scene: DerpsScene, who: Fighter, everyone: str | None) -> None:
 
 
 def swap(scene: DerpsScene, who: Fighter, other: Fighter) -> None:
+    if scene.fight.free:
+        raise Refusal("There is no order outside a battle.")
     if who is other or who.strength != other.strength:
         raise Refusal("Only two combatants of equal Strength can swap places in the order.")
     who.tie, other.tie = _tie(other), _tie(who)
     # Only equals can swap, so of an NPC it is a private detail.
     scene.say("{} and {} {}.", who, other, "swap places in the order")
-
-
-def finish(scene: DerpsScene, including: Sequence[Fighter]) -> None:
-    """The living heal, and the winners earn a Victory Point."""
-    fight = scene.fight
-    fight.second_blow = 0
-    for who in fight.combatants:
-        if who.state == "dead":
-            who.outcome = "dead"
-            continue
-        news = ["fled"] if who.state == "fled" else []
-        if who.state == "unconscious":
-            who.state = "up"
-            news.append("wakes")
-        if who.strength < who.max_strength:
-            news.append(f"heals from {who.strength} to {who.max_strength}")
-        who.strength = who.max_strength
-        earns = who.player or (who.accounts and not who.hidden)
-        won = earns and who.side == fight.winner and who.state != "fled"
-        if (won or any(who is other for other in including)) and who.vp < limits.NUMBER:
-            who.vp += 1
-            news.append("+1 VP")
-        who.outcome = ", ".join(news) or "unhurt"

@@ -8,14 +8,18 @@ from derps_tui.games.derps.rules import attacks, turns
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.games.derps.rules.turns import can_leave, pinners
 
+PHASES = {"move": "Move, weakest first", "act": "Act, strongest first", "free": "No turns"}
+
 
 def phase_title(fight: DerpsFight) -> str:
-    return {"move": "Move, weakest first", "act": "Act, strongest first"}.get(fight.phase, "Over")
+    return PHASES.get(fight.phase, "Over")
 
 
 def lineup(fight: DerpsFight) -> list[Fighter]:
-    alert = [who for who in fight.combatants if who.alert]
-    out = [who for who in fight.combatants if not who.alert]
+    if fight.free:
+        return sorted(fight.combatants, key=lambda who: (who.hidden, not who.fills_space))
+    alert = [who for who in fight.combatants if who.fights]
+    out = [who for who in fight.combatants if not who.fights]
     gone_first = sorted(turns.in_order(fight, alert), key=lambda c: not turns.has_gone(fight, c))
     return gone_first + sorted(out, key=lambda who: (who.hidden, not who.fills_space))
 
@@ -31,8 +35,9 @@ def row(fight: DerpsFight, who: Fighter) -> game.Row:
     if fight.second_blow == who.id:
         status.append("second blow")
     gear = [attacks.default_weapon(fight, who, None).name, *(piece.name for piece in who.armor)]
-    gauge, done = (who.strength, who.max_strength), turns.has_gone(fight, who) and not fight.over
-    return game.Row(gauge, "{}/{}".format(*gauge), [", ".join(gear)], status, done and who.alert)
+    gauge, done = (who.strength, who.max_strength), turns.has_gone(fight, who)
+    done = done and who.fights and not (fight.over or fight.free)
+    return game.Row(gauge, "{}/{}".format(*gauge), [", ".join(gear)], status, done)
 
 
 def wounds(who: Fighter) -> Section:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property, partial
 from typing import Any
 
-from derps_tui.controls.people import adjusters, combatant_menu, target_menu
+from derps_tui.controls.numbers import after_a_one
+from derps_tui.controls.people import adjusters, combatant_menu, pick, target_menu
 from derps_tui.core.actions import Action, act
 from derps_tui.core.text import counted, listed, shorten
 from derps_tui.games.derps.character.sheet import options
@@ -21,7 +22,7 @@ NAMED = 4  # the move menu names the nearest few, and takes anyone's letter
 
 def offers(scene: DerpsScene, who: Fighter | None) -> list[Offer]:
     fight = scene.fight
-    found = []
+    found = _free_offers(scene) if fight.free else []
     if who:
         found = move_offers(scene, who) if fight.phase == "move" else _actions(fight, who)
         if not any(offer.key == "enter" for offer in found):
@@ -31,6 +32,24 @@ def offers(scene: DerpsScene, who: Fighter | None) -> list[Offer]:
         found.append(Offer("P", "pass all", everyone, "everyone left in this phase passes"))
     if scene.playable(fight.combatants):
         found.append(Offer("t", "test", partial(_throwers, scene, who), "a Saving Throw", bar=True))
+    return found
+
+
+def _free_offers(scene: DerpsScene) -> list[Offer]:
+    people, found = scene.fight.combatants, []
+    if scene.playable(who for who in people if who.state != "dead"):
+        detail = "who tries something, then how hard it is"
+        found.append(Offer("enter", "A Saving Throw", partial(_throwers, scene, None), detail))
+    sleepers = [who for who in people if who.wakeable]
+    places = {who.at for who in sleepers}
+    if wakers := scene.playable(who for who in people if who.alert and who.at in places):
+
+        def whom(waker: Fighter) -> Reply:
+            near = [who for who in sleepers if who.at == waker.at]
+            return pick("Wake whom?", near, lambda who: act("wake", waker, sleeper=who))
+
+        wake = partial(pick, "Who does the waking?", wakers, whom)
+        found.append(Offer("w", "wake", wake, "rouse someone", bar=True))
     return found
 
 
@@ -71,7 +90,7 @@ def _targets(fight: DerpsFight, who: Fighter, weapon: str, hexes: int | None, ex
         extras += range_keys(hexes or 0, lambda away: again(weapon, away, extra))
     others = [c for c in fight.combatants if c is not who and c.fills_space]
     reached = partial(attacks.in_reach, fight, who)
-    others.sort(key=lambda c: (c.side == who.side, not c.alert, not reached(c)))
+    others.sort(key=lambda c: (not who.opposes(c), not c.alert, not reached(c)))
     attack = act("attack", weapon=weapon, range=hexes, extra=extra)
     title, likely = f"{who.name} attacks whom?", attacks.likely_target(fight, who)
     return target_menu(title, others, lambda c: attack.given(target=c), likely, extras)
@@ -89,6 +108,8 @@ def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
     if scene.seat:
         return one(scene.playable(scene.fight.combatants)[0])
     living = [c for c in scene.fight.combatants if c.state != "dead"]
+    if len(living) == 1:
+        return one(living[0])
     menu = combatant_menu("Who makes the Saving Throw?", living, one, current)
     if "party" in scene.fight.sides():
         menu.offers = [*menu.offers, Offer("*", "the whole party", party)]
@@ -98,11 +119,15 @@ def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
 def _difficulties(
     title: str, throw: Action, tasks: list[str], ticked: Set[str] = frozenset(), extra: int = 0
 ) -> Menu:
-    names, found = {number: name for name, number in DIFFICULTIES.items()}, []
+    names = {number: name for name, number in DIFFICULTIES.items()}
     again = partial(_difficulties, title, throw, tasks)
-    for n in range(1, 11):
-        action = throw.given(difficulty=names.get(n, str(n)), using=sorted(ticked), extra=extra)
-        found.append(Offer(str(n % 10), names.get(n, "").title(), action))
+
+    def at(n: int) -> Action:
+        return throw.given(difficulty=names.get(n, str(n)), using=sorted(ticked), extra=extra)
+
+    one_or_ten = partial(after_a_one, f"{title}: Difficulty", (1, 10), at)
+    found = [Offer("1", "", one_or_ten, rolls=at(1))]
+    found += [Offer(str(n % 10), names.get(n, "").title(), at(n)) for n in range(2, 11)]
     for key, task in zip("abcdefghijklmnopqrstuvwxyz", tasks, strict=False):
         label = f"[{'x' if task in ticked else ' '}] {task}"
         found.append(Offer(key, label, partial(again, ticked ^ {task}, extra), stay=True))
@@ -137,6 +162,7 @@ def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
         bare = Offer("", "none", wear("none"))
         return Menu("Armour", [*listing(scene.library.armor, wear), bare])
 
+    in_battle = not scene.fight.free
     equals = [c for c in scene.fight.combatants if c is not who and c.strength == who.strength]
     swap = partial(combatant_menu, "Swap with whom?", equals, lambda c: act("swap", who, other=c))
     return [
@@ -144,7 +170,8 @@ def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
         Offer("m", "most Strength", asking(who, "max_strength", "Full Strength")),
         Offer("w", "weapons", weapons),
         Offer("a", "armour", armor),
-        *[Offer("=", "swap", swap, "trade places with an equal")] * bool(equals),
+        *[Offer("V", "Victory Points", asking(who, "vp", "Victory Points"))] * bool(who.accounts),
+        *[Offer("=", "swap", swap, "trade places with an equal")] * bool(equals and in_battle),
     ]
 
 
@@ -223,10 +250,10 @@ class Mover:
     @cached_property
     def _others(self) -> list[Fighter]:
         """Foes first, nearest first."""
-        crowds, side = self.ground.crowds, self.who.side
+        crowds = self.ground.crowds
         places = sorted(crowds.keys() - {self.start}, key=lambda p: (distance(self.start, p), p))
         others = [other for place in places for other in crowds[place]]
-        return sorted(others, key=lambda other: other.side == side or not other.alert)
+        return sorted(others, key=lambda other: not (self.who.opposes(other) and other.alert))
 
     @cached_property
     def _to_others(self) -> list[Offer]:

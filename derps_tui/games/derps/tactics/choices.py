@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from derps_tui.core.actions import Action, act
+from derps_tui.core.fight import NEUTRAL
 from derps_tui.core.game import Playbook
 from derps_tui.core.scene import AnyScene
 from derps_tui.games.derps.map.hexes import Hex, Map, distance, hex_name
@@ -41,13 +42,16 @@ def opponents(fight: DerpsFight, who: Fighter) -> list[Fighter]:
     side, foes = who.side, []
     for other in fight.combatants:
         # `alert` is asked only where it could say no: this is a forecast's hottest loop.
-        if other.side == side or other.state != "up":
+        if other.side == side or other.state != "up" or other.side == NEUTRAL:
             continue
         if not (other.hidden or other.marks) or other.alert:
             foes.append(other)
-    if len(foes) > SHORTLIST:
-        return _shortlist(who, foes)
-    return foes or _shortlist(who, [c for c in fight.combatants if c.side != side and c.standing])
+    if not foes:
+        foes = [other for other in fight.combatants if other.standing and who.opposes(other)]
+        return _shortlist(who, [foe for foe in foes if not who.spares(foe)])
+    if who.marks:
+        foes = [foe for foe in foes if not who.spares(foe)]
+    return _shortlist(who, foes) if len(foes) > SHORTLIST else foes
 
 
 def _shortlist(who: Fighter, foes: list[Fighter]) -> list[Fighter]:

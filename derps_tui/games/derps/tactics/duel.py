@@ -12,6 +12,7 @@ from heapq import heappop, heappush
 from msgspec import structs
 
 from derps_tui.core.actions import Action, act
+from derps_tui.core.fight import NEUTRAL, SURRENDERED
 from derps_tui.core.game import Endings
 from derps_tui.games.derps.rules import attacks, harm, turns
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
@@ -26,9 +27,12 @@ FALLEN = {"dead": 0, "unconscious": -1}
 
 def is_duel(fight: DerpsFight) -> bool:
     """One against one, without a map."""
-    pair = [who for who in fight.combatants if who.fills_space]
+    present = (who for who in fight.combatants if who.fills_space)
+    pair = [who for who in present if who.side != NEUTRAL and who.state != SURRENDERED]
     ready = all(who.alert and not who.fate for who in pair)
-    return ready and not fight.map and len(pair) == 2 and pair[0].side != pair[1].side
+    if not ready or fight.map or len(pair) != 2:
+        return False
+    return pair[0].threatens(pair[1]) and pair[1].threatens(pair[0])
 
 
 def _blow(scene: DerpsScene, who: Fighter) -> tuple[Fighter, attacks.Blow | None]:

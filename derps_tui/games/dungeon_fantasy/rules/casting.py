@@ -11,6 +11,7 @@ from derps_tui.core.dice import Modifier, Roll, chance_to_beat
 from derps_tui.core.log import Objection, Preview, Words, figure, item, plain, series, total, words
 from derps_tui.core.scene import Last
 from derps_tui.core.text import counted, fold, listed, shorten, valid_name
+from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name, line
 from derps_tui.games.derps.map.paths import the_map
 from derps_tui.games.derps.rules import attacks, movement, turns
@@ -21,6 +22,7 @@ from derps_tui.games.dungeon_fantasy.rules.spells import Enchantment, Spell, qua
 from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyFight, FantasyScene
 
 ON_THE_GROUND = ("wall", "pit")
+NARRATED = ("none", "charm", "pacify", "pit")
 ITEM: Modifier = "item", 1  # the Strength with which one resists being enchanted
 LIST_IS_MISSING = "Our copy of the book lacks the list of results: say what this one does."
 
@@ -28,7 +30,7 @@ LIST_IS_MISSING = "Our copy of the book lacks the list of results: say what this
 def likely_place(fight: FantasyFight, who: Adventurer, spell: Spell) -> Hex:
     """A step towards the nearest foe."""
     here = hex_at(who.at or "A1")
-    foes = [hex_at(c.at) for c in fight.combatants if c.at and c.alert and c.side != who.side]
+    foes = [hex_at(c.at) for c in fight.combatants if c.at and c.alert and who.opposes(c)]
     nearest = min(foes, key=lambda place: distance(here, place), default=here)
     step = line(here, nearest, 2)[-1]
     return step if spell.range and the_map(fight).holds(step) else here
@@ -120,7 +122,10 @@ class Casting:
         for target in targets:
             attacks.check_target(self.scene, target)
             if target is not who:
+                rooms.check_reach(self.scene, who, target)
                 self._check_range(target, attacks.hexes_between(who, target, self.stated) or 0)
+        if self.extra and all(target.side == who.side for target in targets):
+            raise Objection("Nobody resists this spell, so there is no roll to add to.")
         if self.stated and not targets:
             self._check_range(plain("That"), self.stated)
 
@@ -134,6 +139,8 @@ class Casting:
             raise Objection("{} puts nothing on the map. For a target, write: on WHO", name)
         if spell.effect not in ON_THE_GROUND or not (fight.map or at or toward):
             return []
+        for given in filter(None, [at, toward]):
+            rooms.check_known(self.scene, given)
         start = movement.on_map(fight, at) if at else likely_place(fight, who, spell)
         self._check_range(plain(hex_name(start)), distance(hex_at(who.at or "A1"), start))
         if spell.effect == "pit":
@@ -187,7 +194,7 @@ def cast(scene: FantasyScene, who: Adventurer, **how: Any) -> None:
     turns.spend_action(scene.fight, who)
     if scene.heard:
         scene.last = Last("success")
-        to_narrate = spell.figures(level) if spell.effect in ("none", "pit") else ""
+        to_narrate = spell.figures(level) if spell.effect in NARRATED else ""
         scene.say("{} casts {}.{}", who, casting.title, figure(who, f" {to_narrate}".rstrip()))
     affected = [target for target in targets if target.side == who.side or casting.hits(target)]
     if (spell.on_caster or not targets) and all(target is not who for target in affected):

@@ -1,23 +1,27 @@
-"""What a spell does once it has taken hold, how it ends, and how Levels come back."""
+"""What a spell does once it has taken hold, and how it ends."""
 
 from collections.abc import Sequence
 from typing import Any
-
-from msgspec import structs
 
 from derps_tui.core import limits, roster
 from derps_tui.core.fight import Mark
 from derps_tui.core.log import Objection, figure, plain, series, words
 from derps_tui.core.sheet import Placement
-from derps_tui.core.text import counted, fold, listed
+from derps_tui.core.text import fold, listed
 from derps_tui.games.derps.map.hexes import Feature
-from derps_tui.games.derps.rules import harm, turns
-from derps_tui.games.derps.rules.state import BEND_FATE, SHROUD, SLEEP
+from derps_tui.games.derps.rules import harm
+from derps_tui.games.derps.rules.state import BEND_FATE, CHARM, PACIFY, SHROUD, SLEEP
 from derps_tui.games.dungeon_fantasy.rules.spells import Spell, quantity
 from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyScene
 
 # The rest of the rules know these conditions by name, whatever a pack calls the spell.
-_CONDITIONS = {"fate": BEND_FATE, "sleep": SLEEP, "shroud": SHROUD}
+_CONDITIONS = {
+    "fate": BEND_FATE,
+    "sleep": SLEEP,
+    "shroud": SHROUD,
+    "charm": CHARM,
+    "pacify": PACIFY,
+}
 
 
 def apply(
@@ -37,6 +41,8 @@ def apply(
         held = next((each for each in target.marks if fold(each.name) == fold(name)), None)
         if not held or (held.until is not None and held.until <= until):  # never shortened
             target.mark(mark)
+        if name == CHARM and who.id not in target.charmed_by:
+            target.charmed_by.append(who.id)
     if scene.heard and spell.most_targets(level) and spell.effect != "shuffle":
         lasting = figure(who, f", for {spell.lasts(level)}")
         scene.say("{}: {}{}.", series(affected), plain(name), lasting, tone="warning")
@@ -106,6 +112,8 @@ def unmark(scene: FantasyScene, who: Adventurer, condition: str) -> None:
     who.drop(condition)
     if key == BEND_FATE:
         who.fate = []
+    elif key == CHARM:
+        who.charmed_by = []
     if not (mark and (spell := spell or scene.library.spells.lookup(key))):
         return
     if spell.effect == "summon":
@@ -117,31 +125,8 @@ def unmark(scene: FantasyScene, who: Adventurer, condition: str) -> None:
         fight.map.features = [f for f in features if fold(f.name) != key or f.ends > until]
 
 
-def advance(scene: FantasyScene) -> None:
-    fight, clock = scene.fight, -1
-    while clock != fight.clock:  # a new round may end a servant's time
-        clock = fight.clock
-        for who in fight.combatants:
-            # A later casting prolongs the caster's condition, but not an earlier one's servants.
-            if who.summoner and 0 < who.serves_until <= clock:
-                who.serves_until = 0
-                _dismiss(scene, who)
-            elif who.is_companion:  # whether it lives is kept on its keeper's sheet
-                keeper, dead = fight.with_id(who.id - 1), who.state == "dead"
-                if isinstance(keeper, Adventurer) and (kept := keeper.companion):
-                    keeper.companion = structs.replace(kept, dead=dead)
-        turns.advance(scene)
-
-
-def finish(scene: FantasyScene, including: Sequence[Adventurer]) -> None:
-    """The Levels of the living recharge."""
-    turns.finish(scene, including)
-    for who in scene.fight.combatants:
-        if who.state != "dead" and who.levels < who.max_levels:
-            who.levels = who.max_levels
-            who.outcome += f", back to {counted(who.max_levels, 'Level')}"
-        if (lost := who.arrived.get("levels", 0) - who.max_levels) > 0:
-            who.outcome += f", {counted(lost, 'Level')} gone for good"
-        was_dead = who.arrived.get("companion", {}).get("dead")
-        if who.companion and who.companion.dead and not was_dead:
-            who.outcome += f", loses {who.companion.name}"
+def dismiss_overdue(scene: FantasyScene, servant: Adventurer) -> None:
+    """A later casting prolongs the caster's condition, but not an earlier one's servants."""
+    if 0 < servant.serves_until <= scene.fight.clock:
+        servant.serves_until = 0
+        _dismiss(scene, servant)

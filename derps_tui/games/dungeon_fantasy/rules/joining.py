@@ -18,6 +18,7 @@ from derps_tui.games.dungeon_fantasy.tables.library import FantasyHomebrew, Fant
 
 Rule = Callable[..., object]
 OWNED = (*core.OWNED, "levels", "money", "equipment", "enchantments")
+FIGURES = (*core.FIGURES, "ancestry", "professions", "spells")
 
 
 def enlist(character: DerpsSheet, library: FantasyLibrary) -> Adventurer:
@@ -60,7 +61,9 @@ def sheet_of(who: Adventurer, library: FantasyLibrary) -> FantasySheet:
 
 def refresh(copy: Adventurer) -> None:
     core.refresh(copy)
-    copy.levels, copy.summoner, copy.is_companion = copy.max_levels, 0, False
+    copy.levels = copy.max_levels
+    copy.summoner = copy.serves_until = copy.beast = 0
+    copy.is_companion = copy.companion_changed = False
     if copy.companion:
         copy.companion.dead = False
 
@@ -73,9 +76,9 @@ def followers(scene: FantasyScene, leader: Adventurer) -> list[Adventurer]:
     """An animal companion follows its keeper into every fight, until it dies."""
     if not leader.companion or leader.companion.dead or leader.state == "dead":
         return []
-    figures = structs.asdict(leader.companion)
-    del figures["dead"]
-    beast = core.enlist(Adventurer, DerpsSheet(game=scene.game.id, **figures), scene.library)
+    build = structs.asdict(leader.companion)
+    del build["dead"]
+    beast = core.enlist(Adventurer, DerpsSheet(game=scene.game.id, **build), scene.library)
     beast.side, beast.hidden, beast.at = leader.side, leader.hidden, leader.at
     beast.notes, beast.is_companion = f"{leader.name}'s companion.", True
     return [beast]
@@ -124,12 +127,19 @@ def change_max_levels(who: Adventurer, most: int) -> None:
     who.levels, who.max_levels = max(0, most - (who.max_levels - who.levels)), most
 
 
+def spells_known(who: Adventurer) -> changes.Fields:
+    return {"spells": [spell.name for spell in who.spells]} if who.money is not None else {}
+
+
 def carried(who: Adventurer, library: FantasyLibrary) -> changes.Fields:
     fields = core.carried(who, library)
     if who.money is not None:
         fields |= {"levels": who.max_levels, "money": who.money}
         fields |= to_builtins({"equipment": who.equipment, "enchantments": who.enchantments})
         fields |= {"companion": to_builtins(who.companion)} if who.companion else {}
+        ancestry = who.ancestry[0] if len(who.ancestry) == 1 else list(who.ancestry)
+        fields |= {"ancestry": ancestry, "professions": list(who.professions)}
+        fields |= spells_known(who)
     return fields
 
 
@@ -144,10 +154,27 @@ def take(
         who.money = whole.money if sheet.game == library.game.id else None
     for name in {"equipment", "enchantments"}.intersection(fields):
         setattr(who, name, list(getattr(whole, name)))
-    if "companion" in fields:
-        who.companion = whole.companion if isinstance(whole.companion, Companion) else None
+    if "spells" in fields:
+        who.spells = list(map(library.with_copies(whole.homebrew).spells.get, whole.spells))
+    if "two_blows" in fields:
+        who.two_blows |= any(perk.two_blows for _, perk in whole.perks(library))
+    grown = not {"ancestry", "professions"}.isdisjoint(fields)
+    if grown and (who.ancestry, who.professions) != (whole.ancestries, whole.professions):
+        _take_perks(who, whole, library)
+    if "companion" in fields or (grown and not who.companion):
+        companion = whole.companion if isinstance(whole.companion, Companion) else None
+        who.companion_changed |= companion != who.companion
+        who.companion = companion
     if not {"weapons", "armor", "enchantments"}.isdisjoint(fields):
         lend_magic(who, library.with_copies(sheet.homebrew))
+
+
+def _take_perks(who: Adventurer, sheet: FantasySheet, library: FantasyLibrary) -> None:
+    fresh, held = enlist(sheet, library), [weapon.name for weapon in who.weapons[:1]]
+    who.ancestry, who.professions, who.bonuses = fresh.ancestry, fresh.professions, fresh.bonuses
+    who.two_blows, who.slips_away = fresh.two_blows, fresh.slips_away
+    who.weapons = sorted(fresh.weapons, key=lambda weapon: weapon.name not in held)
+    lend_magic(who, library.with_copies(sheet.homebrew))
 
 
 def bounds(sheet: DerpsSheet) -> changes.Bounds:

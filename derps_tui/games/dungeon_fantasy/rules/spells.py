@@ -11,7 +11,9 @@ from derps_tui.core.sheet import Count, Name, Signed
 from derps_tui.core.text import counted, shorten
 from derps_tui.games.derps.rules.gear import Bonus
 
-Effect = Literal["none", "fate", "sleep", "shroud", "summon", "shuffle", "wall", "pit"]
+Effect = Literal[
+    "none", "fate", "sleep", "charm", "pacify", "shroud", "summon", "shuffle", "wall", "pit"
+]
 
 _QUANTITY = re.compile(r"(\d{1,6})|(\d{1,6})?[x*]?l(?:[x*](\d{1,6}))?(?:\+(\d{1,6}))?")
 _IN_BRACES = re.compile(r"\{([^ {}]+)(?: ([^/{}]+)(?:/([^{}]+))?)?\}")
@@ -83,7 +85,8 @@ class Spell(Struct, omit_defaults=True):
             raise Refusal("a brace in its text is not a quantity: write one like {L creature}.")
         if (self.effect == "summon") != bool(self.creature):
             raise Refusal('effect = "summon" and creature go together.')
-        if self.effect in ("sleep", "shroud", "shuffle") and not self.most_targets(1):
+        on_creatures = self.effect in ("sleep", "charm", "pacify", "shroud", "shuffle")
+        if on_creatures and not self.most_targets(1):
             raise Refusal(f'effect = "{self.effect}" needs targets, such as targets = "L".')
 
 

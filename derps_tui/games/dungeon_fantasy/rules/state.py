@@ -21,7 +21,9 @@ class Adventurer(Fighter, kw_only=True, omit_defaults=True):
     professions: list[str] = []
     equipment: list[str | Equipment] = []
     companion: Companion | None = None
-    is_companion: bool = False  # of whoever joined just before them
+    is_companion: bool = False
+    beast: int = 0  # their companion's id, if it did not join just after them
+    companion_changed: bool = False  # on the sheet, so that the one in the scene is out of date
 
     @property
     def guest(self) -> bool:
@@ -29,7 +31,7 @@ class Adventurer(Fighter, kw_only=True, omit_defaults=True):
 
 
 class FantasyFight(DerpsFight, kw_only=True, omit_defaults=True):
-    REFERENCES: ClassVar = DerpsFight.REFERENCES | {"summoner"}
+    REFERENCES: ClassVar = DerpsFight.REFERENCES | {"summoner", "beast"}
 
     combatants: list[Adventurer] = []  # type: ignore[assignment]
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from derps_tui.controls import screens
-from derps_tui.controls.people import adjusters
+from derps_tui.controls.people import adjusters, pick
 from derps_tui.core.actions import Action, act
 from derps_tui.core.text import counted, valid_name
 from derps_tui.games.derps.map.hexes import hex_at, hex_name
@@ -25,6 +25,8 @@ MOST_LEVEL_KEYS = 9
 
 def offers(scene: FantasyScene, who: Adventurer | None) -> list[Offer]:
     fight, found = scene.fight, core.offers(scene, who)
+    if fight.free:
+        return [*found, *_free_magic(scene)]
     if not (who and who.levels and fight.phase == "act") or fight.second_blow:
         return found
     left = f"{counted(who.levels, 'Level')} left"
@@ -33,6 +35,27 @@ def offers(scene: FantasyScene, who: Adventurer | None) -> list[Offer]:
         found.insert(after, Offer("c", "cast", partial(_spells, fight, who), left, bar=True))
     enchant = partial(_items, fight, who)
     return [*found, Offer("E", "enchant", enchant, "put Levels into an item for good")]
+
+
+def _free_magic(scene: FantasyScene) -> list[Offer]:
+    """Every caster's spells are in one menu, so that casting takes no more keys than in battle."""
+    fight, found = scene.fight, []
+    able = scene.playable(who for who in fight.combatants if who.levels and who.alert)
+    able.sort(key=lambda who: not who.player)
+
+    def spells() -> Reply:
+        if len(casters) == 1:
+            return _spells(fight, casters[0])
+        found = lettered(offer for who in casters for offer in _spell_offers(fight, who, True))
+        return Menu("Cast what?", found)
+
+    if casters := [who for who in able if who.spells]:
+        left = ", ".join(f"{who.name} has {counted(who.levels, 'Level')}" for who in casters[:3])
+        found.append(Offer("c", "cast", spells, left, bar=True))
+    if able:
+        enchant = partial(pick, "Who enchants?", able, partial(_items, fight))
+        found.append(Offer("E", "enchant", enchant, "put Levels into an item for good"))
+    return found
 
 
 def _levels(
@@ -47,22 +70,28 @@ def _levels(
     return Menu(f"{title} {who.levels} left", found)
 
 
+def _level_of(fight: FantasyFight, who: Adventurer, spell: Spell) -> Reply:
+    def detail(level: int) -> str:
+        return spell.figures(level) or f"for {spell.lasts(level)}"
+
+    return _levels(f"{spell.name}: what Level?", who, partial(_aim, fight, who, spell), detail)
+
+
+def _spell_offers(fight: FantasyFight, who: Adventurer, named: bool = False) -> list[Offer]:
+    only, whose = 1 if who.levels == 1 else 0, f" ({who.name})" * named
+    level = partial(_level_of, fight, who)
+    return [Offer("", s.name + whose, partial(level, s), s.figures(only)) for s in who.spells]
+
+
 def _spells(fight: FantasyFight, who: Adventurer) -> Reply:
-    def level(spell: Spell) -> Reply:
-        def detail(level: int) -> str:
-            return spell.figures(level) or f"for {spell.lasts(level)}"
-
-        return _levels(f"{spell.name}: what Level?", who, partial(_aim, fight, who, spell), detail)
-
     if len(who.spells) == 1:
-        return level(who.spells[0])
-    only = 1 if who.levels == 1 else 0
-    found = [Offer("", s.name, partial(level, s), s.figures(only)) for s in who.spells]
+        return _level_of(fight, who, who.spells[0])
+    found = _spell_offers(fight, who)
     return Menu(f"{who.name} casts what? {counted(who.levels, 'Level')} left", lettered(found))
 
 
 def _aim(fight: FantasyFight, who: Adventurer, spell: Spell, level: int) -> Reply:
-    cast = act("cast", spell=spell.name, level=level)
+    cast = act("cast", who, spell=spell.name, level=level)
     if spell.most_targets(level):
         return _Targets(fight, who, spell, level, cast).menu()
     if not (fight.map and spell.effect in casting.ON_THE_GROUND):
@@ -101,8 +130,9 @@ class _Targets(Struct, frozen=True):
 
     def _rank(self, target: Adventurer) -> tuple[int, ...]:
         hexes = 0 if target is self.who else hexes_between(self.who, target) or self.stated
-        unlikely = (target.side == self.who.side) != self.spell.helpful
-        return hexes > self.spell.range, unlikely, not target.alert, hexes
+        friend, foe = target.side == self.who.side, self.who.opposes(target)
+        unlikely = (not friend, foe) if self.spell.helpful else (not foe, friend)
+        return hexes > self.spell.range, *unlikely, not target.alert, hexes
 
     def _offer(self, target: Adventurer, most: int) -> Offer:
         alone, held = self.on((target.name,)), target.name in self.ticked
@@ -135,7 +165,7 @@ def _items(fight: FantasyFight, who: Adventurer) -> Menu:
     def level(owner: Adventurer, item: str) -> Reply:
         def powers(level: int) -> Menu:
             holder = None if owner is who else owner
-            enchant = act("enchant", item=valid_name(item), level=level, owner=holder)
+            enchant = act("enchant", who, item=valid_name(item), level=level, owner=holder)
             return _powers(item, enchant, dict.fromkeys(_MODIFIERS, 0), "")
 
         def leaves(level: int) -> str:
@@ -178,7 +208,7 @@ def combatant_offers(scene: FantasyScene, who: Adventurer) -> list[Offer]:
     def spells() -> Menu:
         learn, known = partial(core.setting, who, "spell"), [spell.name for spell in who.spells]
         unknown = core.listing(scene.library.spells, learn, known)
-        return Menu("Which Spell, for this fight?", unknown)
+        return Menu("Which Spell, until a rest or the battle's end?", unknown)
 
     def purse() -> Menu:
         def pay(text: str) -> Action | None:

@@ -125,14 +125,15 @@ def _numbered(rows: list[list[str]], faces: Sequence[str]) -> list[list[str]]:
 def _spells(library: FantasyLibrary) -> Table:
     def rows(level: int) -> list[list[str]]:
         spells = library.spells
-        return [[s.name, s.lasts(level), str(s.range or "touch"), s.figures(level)] for s in spells]
+        rows = [[s.name, s.lasts(level), str(s.range or "touch"), s.figures(level)] for s in spells]
+        return _numbered(rows, D10 * 2)  # the book has two tables of ten
 
     def give(sheet: Any, name: str) -> str:
         sheet.check_caster(library)
         return giving(library, "spells")(sheet, name)
 
-    table = even_table("Spells", ["Spell", "Lasts", "Range", "Effect"], rows(0), give, KNAVE)
-    return structs.replace(table, at_level=rows)
+    table = even_table("Spells", ["Spell", "d10", "Lasts", "Range", "Effect"], rows(0), give, KNAVE)
+    return structs.replace(table, at_level=rows, parts=("Spells", "More spells", "Other spells"))
 
 
 def _weapons(library: FantasyLibrary, name: str, weapons: list[Weapon], note: str) -> Table:

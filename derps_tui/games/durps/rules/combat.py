@@ -73,11 +73,20 @@ def forecast(fight: DurpsFight, pair: Pair, action: Words, for_defender: bool = 
     return Preview(action, words("{} v {}.{}", *sums, worked_out_from(people, risks)), win)
 
 
-def _next_pair(scene: DurpsScene, reroll: Fighter | None) -> Pair:
+def check_battle(fight: DurpsFight) -> None:
+    if fight.free:
+        raise Objection("There is no battle. Begin one with `fight`.")
+
+
+def _pair_of(scene: DurpsScene, who: Fighter | None, reroll: Fighter | None) -> Pair:
+    """Their pair; or with nobody named, the next."""
     pairs = scene.fight.open_pairs()
     if not pairs:
+        check_battle(scene.fight)
         first = "roll Mobility" if scene.fight.phase == "mobility" else "declare"
         raise Objection("There is no pair to resolve: {} first.", plain(first))
+    if who and not (pairs := [p for p in pairs if who.id in (p.attacker, p.defender)]):
+        raise Objection("{} is in no pair that has still to roll.", who)
     if reroll and reroll.id not in (pairs[0].attacker, pairs[0].defender):
         raise Objection("{} is not in the next pair: {}.", reroll, title(scene.fight, pairs[0]))
     return pairs[0]
@@ -91,18 +100,18 @@ def title(fight: DurpsFight, pair: Pair) -> Words:
 
 
 def preview(
-    scene: DurpsScene, _: None, keep: str | None, reroll: Fighter | None, extra: int
+    scene: DurpsScene, member: Fighter | None, keep: str | None, reroll: Fighter | None, extra: int
 ) -> Preview:
-    pair = _next_pair(scene, reroll)
+    pair = _pair_of(scene, member, reroll)
     taken = [each for each in pair.supports if not (keep or (reroll and reroll.id == each.to))]
     pair = structs.replace(pair, bonus=pair.bonus + extra, supports=taken)
     return forecast(scene.fight, pair, title(scene.fight, pair))
 
 
 def resolve(
-    scene: DurpsScene, _: None, keep: str | None, reroll: Fighter | None, extra: int
+    scene: DurpsScene, member: Fighter | None, keep: str | None, reroll: Fighter | None, extra: int
 ) -> None:
-    fight, pair = scene.fight, _next_pair(scene, reroll)
+    fight, pair = scene.fight, _pair_of(scene, member, reroll)
     if fight.phase != "combat":
         scene.forbid("Everyone declares before any pair rolls.")
     people = fight.members(pair)

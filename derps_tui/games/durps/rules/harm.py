@@ -3,13 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from derps_tui.core.changes import Bounds, Fields
+from derps_tui.core.fight import SURRENDERED
+from derps_tui.core.figures import agree
 from derps_tui.core.log import Words, figure, plain, words
-from derps_tui.core.text import counted, whole_number
+from derps_tui.core.text import adjusted_number, counted
 from derps_tui.games.durps.character.sheet import DurpsSheet
 from derps_tui.games.durps.rules.state import DurpsScene, Fighter
 from derps_tui.games.durps.tables.library import FATE_BY_DIE, FATES, DurpsLibrary
 
 LASTING = ("wounds", "state", "fate")
+FIGURES = ("skills", "vitality")
+UNDEFEATED = ("up", "fled", SURRENDERED)
 
 
 def put_wounds(who: Fighter, wounds: int) -> None:
@@ -26,7 +30,7 @@ def put_wounds(who: Fighter, wounds: int) -> None:
 def set_state(who: Fighter, state: str) -> None:
     if state != who.state:
         who.state, who.fate = state, ""
-    if state in ("up", "fled"):
+    if state in UNDEFEATED:
         who.wounds = min(who.wounds, who.vitality - 1)
 
 
@@ -51,12 +55,13 @@ def heal(scene: DurpsScene, who: Fighter, amount: int) -> None:
 
 
 def set_wounds(scene: DurpsScene, who: Fighter, value: str) -> int:
-    put_wounds(who, whole_number(value, "Wounds", 0, who.vitality))
+    put_wounds(who, adjusted_number(value, who.wounds, "Wounds", 0, who.vitality))
     return who.wounds
 
 
 def set_vitality(scene: DurpsScene, who: Fighter, value: str) -> int:
-    was_spent, who.vitality = who.wounds == who.vitality, whole_number(value, "Vitality", 1)
+    was_spent = who.wounds == who.vitality
+    who.vitality = adjusted_number(value, who.vitality, "Vitality", 1)
     put_wounds(who, who.wounds)
     if was_spent and who.state == "defeated" and who.wounds < who.vitality:
         set_state(who, "up")
@@ -83,16 +88,21 @@ def fate(scene: DurpsScene, who: Fighter, chosen: str | None) -> None:
 
 
 def carried(who: Fighter, library: DurpsLibrary) -> Fields:
-    state = "up" if who.state == "fled" else who.state
-    return {"wounds": who.wounds, "state": state, "fate": who.fate}
+    state = "up" if who.state in UNDEFEATED else who.state
+    return {"wounds": who.wounds, "state": state, "fate": who.fate} | _figures(who)
+
+
+def _figures(who: Fighter) -> Fields:
+    return {"skills": dict(who.skills), "vitality": who.vitality}
 
 
 def take(who: Fighter, sheet: DurpsSheet, fields: Collection[str], library: DurpsLibrary) -> None:
     """Wounds from another fight can add up to a defeat."""
     for field in fields:
-        setattr(who, field, getattr(sheet, field))
+        value = getattr(sheet, field)
+        setattr(who, field, library.skills.ranks(value) if field == "skills" else value)
     who.wounds = min(who.wounds, who.vitality)
-    if who.state in ("up", "fled") and who.wounds == who.vitality:
+    if who.state in UNDEFEATED and who.wounds == who.vitality:
         who.state = "defeated"
     if who.outcome:
         who.outcome = outcome(who)
@@ -118,3 +128,15 @@ def finish(scene: DurpsScene, including: Sequence[Fighter]) -> None:
     for who in scene.fight.combatants:
         who.leave_round()
         who.outcome = outcome(who)
+
+
+def calm(scene: DurpsScene) -> None:
+    scene.fight.pairs, scene.fight.latest = [], None
+    for who in scene.fight.combatants:
+        who.leave_round()
+        agree(who, _figures(who))
+
+
+def recover(scene: DurpsScene, who: Fighter) -> None:
+    who.wounds, who.state, who.fate = 0, "up", ""
+    agree(who, _figures(who))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import whole_number
+from derps_tui.core.text import adjusted_number
 from derps_tui.games.durps.character.sheet import DurpsSheet
 from derps_tui.games.durps.character.skills import TOP_RANK
 from derps_tui.games.durps.rules.state import DurpsScene, Fighter
@@ -42,7 +42,7 @@ def newcomer(scene: DurpsScene, name: str, known: Fighter | None, **details: Any
 
 
 def set_rank(code: str, scene: DurpsScene, who: Fighter, value: str) -> int:
-    who.skills[code] = whole_number(value, f"A rank in {code}", 0, TOP_RANK)
+    who.skills[code] = adjusted_number(value, who.rank(code), f"A rank in {code}", 0, TOP_RANK)
     return who.skills[code]
 
 

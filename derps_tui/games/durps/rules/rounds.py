@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from msgspec import structs
 
+from derps_tui.core import battles
 from derps_tui.core.clock import next_round
 from derps_tui.core.log import Objection, Preview, Words, plain, series, words
 from derps_tui.core.sheet import Encounter
@@ -17,8 +18,13 @@ def begin(encounter: Encounter, library: DurpsLibrary) -> DurpsFight:
     return DurpsFight(game=library.game.id, name=encounter.name, phase="mobility")
 
 
+def ready(scene: DurpsScene) -> None:
+    scene.fight.phase, scene.fight.latest = "mobility", None
+
+
 def mobility(scene: DurpsScene, _: None) -> None:
     fight = scene.fight
+    combat.check_battle(fight)
     standing = [who for who in fight.combatants if who.standing]
     if not standing:
         raise Objection("Nobody is standing, so nobody can roll Mobility.")
@@ -85,6 +91,8 @@ def _drop_those_who_are_out(scene: DurpsScene) -> None:
         if who.standing:
             up.add(who.id)
         else:
+            if who.able and any(pair.defender == who.id for pair in fight.pairs):
+                up.add(who.id)  # a neutral who is attacked still defends
             who.place, who.fleeing = 0, False
     kept = [p for p in fight.pairs if p.totals or (p.attacker in up and p.defender in up)]
     if len(kept) < len(fight.pairs):
@@ -116,7 +124,7 @@ def free_targets(fight: DurpsFight, who: Fighter) -> list[Fighter]:
 
 def _check_standing(*people: Fighter) -> None:
     for who in people:
-        if not who.standing:
+        if not who.able:
             raise Objection("{} is {}.", who, plain("hidden" if who.hidden else who.state))
 
 
@@ -187,6 +195,9 @@ def preview_support(scene: DurpsScene, who: Fighter, ally: Fighter) -> Preview:
 
 
 def flee(scene: DurpsScene, who: Fighter) -> None:
+    if scene.fight.free:  # no declarations follow, so nobody can pursue
+        battles.flee(scene, who)
+        return
     _check_standing(who)
     who.declared = who.fleeing = True
     for pair in scene.fight.open_pairs():  # only when the referee lets the attacked run

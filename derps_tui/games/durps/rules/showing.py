@@ -13,7 +13,7 @@ from derps_tui.games.durps.tables.library import FATES
 
 
 def phase_title(fight: DurpsFight) -> str:
-    return fight.phase.title()
+    return "No turns" if fight.free else fight.phase.title()
 
 
 def lineup(fight: DurpsFight) -> list[Fighter]:
@@ -29,7 +29,7 @@ def row(fight: DurpsFight, who: Fighter) -> Row:
 
 
 def details(fight: DurpsFight, who: Fighter) -> list[Section]:
-    danger = f"; {who.vitality - who.wounds} more defeats them" * (who.state in ("up", "fled"))
+    danger = f"; {who.vitality - who.wounds} more defeats them" * (who.state in harm.UNDEFEATED)
     wounds = [("Wounds", f"{who.wounds} of {who.vitality}{danger}")]
     if who.fate:
         wounds.append(("Fate", f"{who.name} {FATES[who.fate]}"))
@@ -60,7 +60,7 @@ def survey(fight: DurpsFight, turn: Fighter | None) -> list[Section]:
         safe = rounds.protected(fight)
         free = [who.name for who in lineup(fight) if who.standing and who.id not in safe]
         facts.append(("Still free", listed(free, most=40)))
-    return [Section("Pairs", facts)]
+    return [] if fight.free else [Section("Pairs", facts)]
 
 
 def combatant_json(fight: DurpsFight, who: Fighter) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from derps_tui.core.log import Objection, Preview, Words, plain, words
 from derps_tui.core.scene import Last
-from derps_tui.core.text import percent, whole_number
+from derps_tui.core.text import is_number, percent, whole_number
 from derps_tui.games.durps.rules import combat, harm
 from derps_tui.games.durps.rules.combat import chances, in_words, throw_for, worked_out_from
 from derps_tui.games.durps.rules.state import Contest, DurpsScene, Fighter, Throw
@@ -24,7 +24,7 @@ def _throws(
     scene: DurpsScene, who: Fighter, skill: str, against: str, using: str | None, extra: int
 ) -> list[Throw]:
     code, people = _code(scene, who, skill), [who]
-    if against.lstrip("+-").isdecimal() and not using:
+    if is_number(against) and not using:
         other = Throw(0, [("difficulty", whole_number(against, "A difficulty"))])
     else:
         people.append(opponent := scene.named(against))
@@ -99,8 +99,9 @@ def reroll(scene: DurpsScene, who: Fighter, face: int = 0) -> None:
         each.wounds = wounds
         harm.set_state(each, "up")
     totals = combat.settle(scene, contest.throws, contest.range, people)
-    for pair in [pair for pair in fight.pairs if pair.totals][-1:]:
-        pair.totals = totals
+    for pair in fight.pairs:
+        if pair.totals and [pair.attacker, pair.defender] == [each.id for each in people]:
+            pair.totals = totals
 
 
 def swap(scene: DurpsScene, who: Fighter, face: int) -> None:

@@ -24,7 +24,7 @@ class PairsBoard(Board):
         return fight
 
     def width(self, available: int) -> int:
-        roomy = available >= NARROWEST and self.fight.combatants
+        roomy = available >= NARROWEST and self.fight.combatants and not self.fight.free
         return min(50, available * 2 // 5) if roomy else 0
 
     def height(self) -> int:
@@ -75,7 +75,7 @@ class PairsBoard(Board):
         return [styled(lines[0], "selected" * is_next), *lines[1:]]
 
     def _free(self, who: Fighter, width: int, room: int) -> list[Line]:
-        foes = [c for c in rounds.free_targets(self.fight, who) if c.side != who.side]
+        foes = [c for c in rounds.free_targets(self.fight, who) if who.opposes(c)]
         if not foes:
             return filled([[Span(" No foe is free.", "dim")]], min(1, room))
         titles = "".join(range.rjust(CHANCE) for range in RANGES) + " "

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from derps_tui.controls.numbers import after_a_one
 from derps_tui.controls.people import adjusters, combatant_menu, pick, target_menu
 from derps_tui.core.actions import Action, act
 from derps_tui.core.text import listed
@@ -35,9 +36,11 @@ def offers(scene: DurpsScene, who: Fighter | None) -> list[Offer]:
         menu, detail = partial(_rerolls, fight), "or swap, one die of the roll just made"
         found.append(Offer("R", "reroll", menu, detail, bar=True, privileged=True))
     if testers := scene.playable(_able(fight)):
-        ask = pick if scene.seat else combatant_menu
+        ask = pick if scene.seat or fight.free else combatant_menu
         test = partial(ask, "Who makes the test?", testers, partial(_tests, scene), who)
         found.append(Offer("t", "test", test, "a skill test", bar=True))
+        if fight.free:
+            found.insert(0, Offer("enter", "A skill test", test, "who, which skill, and how hard"))
     return found
 
 
@@ -64,8 +67,8 @@ def _declarations(fight: DurpsFight, who: Fighter, likely: Action) -> list[Offer
 def _targets(fight: DurpsFight, who: Fighter, range: str, extra: int) -> Menu:
     """Free foes first. The rest are listed for a quarrel, or for the referee to overrule."""
     free = {c.id for c in rounds.free_targets(fight, who)}
-    others = [c for c in fight.combatants if c.standing and c is not who]
-    others.sort(key=lambda c: (c.id not in free, c.side == who.side))
+    others = [c for c in fight.combatants if c.able and c is not who]
+    others.sort(key=lambda c: (c.id not in free, not who.opposes(c)))
     other = RANGES[range == "close"]
     extras = [
         Offer("tab", f"{other} instead", partial(_targets, fight, who, other, extra), stay=True),
@@ -117,7 +120,7 @@ def _fates(who: Fighter) -> Menu:
 
 
 def _able(fight: DurpsFight) -> list[Fighter]:
-    return [who for who in fight.combatants if who.state in ("up", "fled")]
+    return [who for who in fight.combatants if who.state in harm.UNDEFEATED]
 
 
 def _tests(scene: DurpsScene, who: Fighter) -> Menu:
@@ -149,8 +152,10 @@ def _difficulties(scene: DurpsScene, who: Fighter, code: str, extra: int = 0) ->
         Offer("#", "other number", partial(number_field, "What difficulty?", test)),
         *adjusters(partial(_difficulties, scene, who, code), extra),
     ]
-    levels = [Offer(str(n % 10), f"vs {n}", test(n)) for n in range(1, 11)]
     title = f"{who.name} tests {code} against what?"
+    teens = partial(after_a_one, f"{who.name} tests {code} against", [1, *range(10, 20)], test)
+    levels = [Offer("1", "vs 1", teens, rolls=test(1))]
+    levels += [Offer(str(n % 10), f"vs {n}", test(n)) for n in range(2, 11)]
     return Menu(title, levels, extras=extras[not others :], cursor=3)
 
 

@@ -1,0 +1,22 @@
+"""The fight in one room of a place."""
+
+from typing import Any
+
+from derps_tui.core.errors import Refusal
+from derps_tui.core.fight import Fight
+from derps_tui.core.game import AnyGame
+from derps_tui.core.scene import AnyScene, Scene, World
+from derps_tui.forecast.simulation import QuickDice
+
+
+def in_room(game: AnyGame, fight: Fight[Any], world: World, room: str) -> Fight[Any]:
+    """A copy, with just the party and whoever is in that room."""
+    if not (game.tactics and game.tactics.enter):
+        raise Refusal(f"{game.title} has no rooms.")
+    scene: AnyScene = Scene(game, staged := fight.copy(), QuickDice(), world, heard=False)
+    game.tactics.enter(scene, room)
+    if staged.free:
+        staged.round = 1
+        game.turns.ready(scene)
+    game.turns.advance(scene)
+    return staged
