@@ -26,6 +26,7 @@ class Action(Struct, frozen=True):
     anyway: bool = False
     odds: bool = False
     secret: bool = False
+    others: tuple[str, ...] = ()  # who do the same after the actor, in the same step
 
     def given(self, **arguments: object) -> Self:
         """The same, with more arguments."""
@@ -34,6 +35,12 @@ class Action(Struct, frozen=True):
 
 def act(verb: str, actor: Combatant | None = None, /, **arguments: object) -> Action:
     return Action(verb, actor.name if actor else "", _plain(arguments))
+
+
+def act_for(verb: str, people: Sequence[Combatant], /, **arguments: object) -> Action:
+    """One step for one or more people."""
+    first, *others = (who.name for who in people)
+    return Action(verb, first, _plain(arguments), others=tuple(others))
 
 
 def _plain(arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -55,27 +62,36 @@ class Slot(Struct, frozen=True):
     """One argument. Without a `keyword` it comes straight after the verb.
 
     A rule gets combatants for `who` and `whos`, strings for `name` and `names`, and for a `flag`
-    whichever of its `words` was given. A `number` may be followed by one of its `words`, as a unit.
+    whichever of its `words` was given. An `amount` or a `duration` may be dice in an action; a rule
+    gets a number or a `Duration`. A duration's one word is the unit of a bare number.
     """
 
     name: str
-    kind: Literal["who", "whos", "name", "names", "number", "word", "text", "flag"]
+    kind: Literal[
+        "who", "whos", "name", "names", "number", "amount", "duration", "word", "text", "flag"
+    ]
     keyword: str = ""
     required: bool = False
     words: tuple[str, ...] = ()
     least: int = 0
     choices: "Callable[[AnyScene, Any], Iterable[str]] | None" = None  # for completion
     referees: str = ""  # if no seat may use it, what it does: "Only the referee can ..."
+    # What a name typed without quotes means, given the line's other arguments. It may refuse.
+    meant: "Callable[[AnyScene, str, Mapping[str, Any]], str] | None" = None
+
+    @property
+    def unit(self) -> str:
+        return self.words[0] if self.words else "round"
 
     @property
     def keywords(self) -> tuple[str, ...]:
         return self.words if self.kind == "flag" else (self.keyword,) * bool(self.keyword)
 
     def usage(self) -> str:
-        shown = {"who": "WHO", "whos": "WHO, ...", "number": "N", "flag": "|".join(self.words)}
+        shown = {"who": "WHO", "whos": "WHO, ...", "flag": "|".join(self.words)}
+        shown |= {"number": "N", "amount": "N", "duration": "N UNIT"}
         value = shown.get(self.kind, self.name.upper() + ", ..." * (self.kind == "names"))
-        unit = self.words[0] if self.kind == "number" and self.words else ""
-        text = " ".join(filter(None, [self.keyword, value, unit]))
+        text = f"{self.keyword} {value}".strip()
         return text if self.required else f"[{text}]"
 
 
@@ -84,6 +100,10 @@ ADJUSTMENTS = tuple(
     Slot(word, "number", word, referees="give a bonus or a penalty") for word in ("plus", "minus")
 )
 PASS_ALL = Slot("everyone", "flag", words=("all",), referees="pass for everyone")
+
+
+def in_play(scene: "AnyScene", who: Combatant, arguments: Mapping[str, Any]) -> bool:
+    return not who.hidden and who.state not in ("dead", "fled")
 
 
 class Verb:
@@ -105,10 +125,16 @@ class Verb:
         fiat: bool = False,  # the referee's alone
         verbatim: bool = False,  # the rest of the line is its one argument
         after_the_end: bool = False,  # it works in a finished fight
+        free: bool = False,  # a turn's verb that anyone may use when there is no battle
+        several: bool = False,  # `A, B: VERB` and `SIDE: VERB` run it for each, in one step
+        among: "Callable[[AnyScene, Any, Mapping[str, Any]], bool]" = in_play,  # whom of a side
+        targets: str = "",  # a `whos` slot which, if it is filled, gives the subjects
     ) -> None:
         self.name, self.summary, self.run, self.preview = name, summary, run, preview
         self.slots, self.subject = slots, subject
         self.fiat, self.verbatim, self.after_the_end = fiat, verbatim, after_the_end
+        self.free, self.several, self.among, self.targets = free, several, among, targets
+        self.rolled = [slot for slot in slots if slot.kind in ("amount", "duration")]
         self.people = [slot.name for slot in slots if slot.kind in ("who", "whos")]
         self.blanks: dict[str, object] = {}  # what a rule gets for the slots left empty
         for slot in slots:
@@ -145,8 +171,10 @@ def overreach(action: Action, verbs: Mapping[str, Verb], who: Combatant) -> str:
     reserved += [slot.referees for slot in verb.slots if slot.referees and slot.name in given]
     if reserved:
         return f"Only the referee can {reserved[0]}."
-    if action.actor not in ("", who.name):
-        return f"You play {who.name}, not {action.actor}."
+    if others := [name for name in (action.actor, *action.others) if name not in ("", who.name)]:
+        return f"You play {who.name}, not {others[0]}."
+    if action.others:
+        return "Only the referee can act for several."
     if action.dice and not who.real_dice:
         return "The app rolls your dice, unless the referee lets you type them."
     return ""

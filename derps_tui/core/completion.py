@@ -5,9 +5,11 @@ from typing import Any
 
 from derps_tui.core.actions import Slot, Verb
 from derps_tui.core.errors import Refusal
-from derps_tui.core.language import PREFIXES, Word, fill, quoted, read_head, split
+from derps_tui.core.fight import Combatant
+from derps_tui.core.language import PREFIXES, read_head
 from derps_tui.core.scene import AnyScene
-from derps_tui.core.text import fold
+from derps_tui.core.slots import Word, fill, quoted, split
+from derps_tui.core.text import fold, loose
 
 
 def completions(line: str, scene: AnyScene) -> list[tuple[int, str]]:
@@ -19,12 +21,19 @@ def completions(line: str, scene: AnyScene) -> list[tuple[int, str]]:
         head = read_head(line, done, scene)
         verb = scene.game.verbs.get(head.rest[0].bare) if head.rest else None
         if verb:
-            subject = head.subject or scene.game.turn(scene.fight)
+            named = (who for who in head.subjects if isinstance(who, Combatant))
+            subject = next(named, None) or scene.game.turn(scene.fight)
             return _arguments(line, start, verb, head.rest[1:], scene, subject)
     except Refusal:
         return []
+    names = [] if head.subjects else [c.name for c in scene.present]
+    if names and not scene.seat:
+        names += dict.fromkeys(c.side for c in scene.present)
+    names = [_plain(name, ()) + ":" for name in names]
+    if commas := [i for i, word in enumerate(head.rest) if word.bare == ","]:
+        begun = head.rest[commas[-1] + 1 :]
+        return _matching(line, begun[0].start if begun else start, names)
     start = head.rest[0].start if head.rest else start
-    names = [] if head.subject else [_plain(c.name, ()) + ":" for c in scene.present]
     return _matching(line, start, [*scene.game.verbs, "undo", "redo", *PREFIXES, *names])
 
 
@@ -46,8 +55,11 @@ def _arguments(
         commas = [i for i, word in enumerate(begun) if word.bare == ","]
         begun = begun[commas[-1] + 1 :] if commas else begun
         values = [_plain(value, keywords) for value in _values(current, scene, subject)]
-        if current.kind == "number" and not current.keyword and len(verb.slots) > 1:
+        if current.kind in ("number", "amount") and not current.keyword and len(verb.slots) > 1:
             values += [] if current.required else _values(verb.slots[1], scene, subject)
+        if current.kind == "duration" and begun:
+            values, begun = ["rounds", "minutes", "hours", "days"] * (len(begun) == 1), []
+            keywords = keywords if not values or start < len(line) else []
         found = _matching(line, begun[0].start if begun else start, values)
     if not current or begun or not (current.required or current.keyword):
         found += _matching(line, start, keywords)
@@ -68,5 +80,5 @@ def _plain(name: str, keywords: Iterable[str]) -> str:
 
 
 def _matching(line: str, start: int, candidates: Iterable[str]) -> list[tuple[int, str]]:
-    typed = fold(line[start:]).lstrip('"') + " " * (line[start:].endswith(" "))
-    return [(start, text) for text in candidates if fold(text).lstrip('"').startswith(typed)]
+    typed = loose(line[start:]).lstrip('"') + " " * (line[start:].endswith(" "))
+    return [(start, text) for text in candidates if loose(text).lstrip('"').startswith(typed)]

@@ -1,16 +1,20 @@
-"""Rolls as values: one object gives the preview, the exact chance and the sum in the log."""
+"""Rolls as values: one object gives the preview, the exact chance and the sum in the log.
+
+And dice as people write them, which `read_dice` alone reads.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import prod
 
 from msgspec import Struct
 
 from derps_tui.core import limits
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.questions import Answers
-from derps_tui.core.text import shorten, whole_number
+from derps_tui.core.text import clean, plain_signs, shorten, whole_number
 
 Modifier = tuple[str, int]
 
@@ -73,40 +77,158 @@ def _chance(dice: tuple[int, int, int], against: tuple[int, int, int], edge: int
 
 class Thrown(Struct):
     expression: str
-    dice: list[int]
+    dice: list[int]  # any that were dropped too
     total: int
+    comment: str = ""
 
     def __str__(self) -> str:
-        return f"{self.expression}: {shorten(' '.join(map(str, self.dice)), 200)} = {self.total}"
+        faces, comment = shorten(" ".join(map(str, self.dice)), 200), self.comment
+        return f"{self.expression}: {faces} = {self.total}" + f" ({comment})" * bool(comment)
 
 
-_TERM = re.compile(r"([+-])(?:(\d*)d(\d+)|(\d+))")
+_PLACES = {66: ("tens", "units"), 666: ("hundreds", "tens", "units")}  # a d6 for each
+
+
+class _Pool(Struct):
+    """Like dice, of which the highest or the lowest are kept."""
+
+    count: int
+    sides: int
+    kept: int
+    highest: bool
+
+    def face(self, answers: Answers) -> int:
+        if places := _PLACES.get(self.sides):
+            return int("".join(str(answers.die(6, None, f"for the {each}")) for each in places))
+        return answers.die(self.sides, None, "to roll")
+
+
+_Sum = list[list["int | _Pool | _Sum"]]  # of products
+
+
+class Dice(Struct):
+    text: str
+    comment: str
+    terms: _Sum
+    least: int
+    most: int
+
+    def throw(self, answers: Answers) -> Thrown:
+        faces: list[int] = []
+
+        def value(part: int | _Pool | _Sum) -> int:
+            if isinstance(part, list):
+                return sum(prod(map(value, term)) for term in part)
+            if isinstance(part, int):
+                return part
+            faces.extend(rolled := [part.face(answers) for _ in range(part.count)])
+            return sum(sorted(rolled, reverse=part.highest)[: part.kept])
+
+        return Thrown(self.text, faces, value(self.terms), self.comment)
+
+
+_TOKEN = r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl])(\d*))?|\d+|\S"
+_LONGEST, _DEEPEST, _LARGEST = 2_000, 10, 10**12
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text, self.dice = text, 0
+        self.tokens = list(re.finditer(_TOKEN, text.lower()))[::-1]
+
+    def refusal(self) -> Unclear:
+        cause = f' ("{self.tokens[-1][0][:20]}" is not understood there)' if self.tokens else ""
+        return Unclear(
+            f'"{shorten(self.text)}" is not dice{cause}: write them like 2d6+1, 3d6x10 or d66.'
+        )
+
+    def at(self, signs: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1][0] in tuple(signs)
+
+    def sign(self) -> int:
+        return -1 if self.at("+-") and self.tokens.pop()[0] == "-" else 1
+
+    def terms(self, depth: int = 0) -> _Sum:
+        terms: _Sum = []
+        while not terms or self.at("+-"):
+            terms.append([self.sign() * (self.sign() if terms else 1), self.factor(depth)])
+            while self.at("x*\N{MULTIPLICATION SIGN}"):
+                self.tokens.pop()
+                terms[-1].append(self.factor(depth))
+        return terms
+
+    def factor(self, depth: int) -> int | _Pool | _Sum:
+        if self.at("(") and depth < _DEEPEST:
+            self.tokens.pop()
+            inner = self.terms(depth + 1)
+            if not self.at(")"):
+                raise self.refusal()
+            self.tokens.pop()
+            return inner
+        if not (self.tokens and (self.tokens[-1][2] or self.tokens[-1][0].isdecimal())):
+            raise self.refusal()
+        token = self.tokens.pop()
+        return self.pool(*token.groups("")) if token[2] else whole_number(token[0], "A modifier")
+
+    def pool(self, many: str, size: str, rule: str, number: str) -> _Pool:
+        count = kept = whole_number(many or "1", "The number of dice", 1, limits.DICE)
+        self.dice += count
+        if self.dice > limits.DICE:
+            raise Unclear(f"One roll can hold at most {limits.DICE:,} dice.")
+        sides = 100 if size in ("%", "00") else whole_number(size, "A die's sides", 1)
+        if rule.startswith("k"):
+            kept = whole_number(number or "1", "The number kept", 1, count)
+        elif rule:
+            kept -= whole_number(number or "1", "The number dropped", 0, count - 1)
+        return _Pool(count, sides, kept, rule not in ("kl", "dh"))
+
+
+def _span(part: int | _Pool | _Sum) -> tuple[int, int]:
+    if isinstance(part, int):
+        return part, part
+    if isinstance(part, _Pool):
+        lowest = int("1" * len(_PLACES.get(part.sides, "1")))
+        return part.kept * lowest, part.kept * part.sides
+    least = most = 0
+    for term in part:
+        ends = [1]
+        for factor in map(_span, term):
+            ends = [end * other for end in (min(ends), max(ends)) for other in factor]
+        least, most = least + min(ends), most + max(ends)
+    return least, most
+
+
+def read_dice(text: str) -> Dice:
+    """Such as `2d6+1`, `d%`, `3d6x10` or `4d6kh3 # Strength`. A d66 is two d6, tens then units."""
+    formula, _, comment = clean(text).partition("#")
+    if len(formula) > _LONGEST:
+        raise Unclear(f"Dice can be written in at most {_LONGEST:,} characters.")
+    reader = _Reader(formula := plain_signs(formula))
+    terms = reader.terms()
+    if reader.tokens or not reader.dice:
+        raise reader.refusal()
+    least, most = _span(terms)
+    if max(most, -least) > _LARGEST:
+        raise Unclear(f"A roll can come to at most {_LARGEST:,}.")
+    return Dice(formula.lower().replace(" ", ""), comment.strip(), terms, least, most)
 
 
 def throw(expression: str, answers: Answers) -> Thrown:
-    """Roll bare dice such as `2d6+1`. A d66 is two d6, tens then units."""
-    text = re.sub(r"\s*([+-])\s*", r"\1", expression.strip().lower())
-    signed = text if text.startswith(("+", "-")) else "+" + text
-    terms = list(_TERM.finditer(signed))
-    if sum(len(term[0]) for term in terms) != len(signed) or "d" not in signed:
-        raise Refusal(f'"{shorten(expression)}" is not dice: write them like 2d6+1, d10 or d66.')
-    dice: list[int] = []
-    total = 0
-    for sign, count, size, number in (term.groups() for term in terms):
-        if number:
-            amount = whole_number(number, "A modifier")
-        else:
-            many = whole_number(count or "1", "The number of dice", 1, limits.DICE)
-            if len(dice) + many > limits.DICE:
-                raise Refusal(f"One roll can hold at most {limits.DICE:,} dice.")
-            sides = whole_number(size, "A die's sides", 1)
-            dice += [_face(sides, answers) for _ in range(many)]
-            amount = sum(dice[-many:])
-        total += -amount if sign == "-" else amount
-    return Thrown(text, dice, total)
+    return read_dice(expression).throw(answers)
 
 
-def _face(sides: int, answers: Answers) -> int:
-    if sides == 66:
-        return 10 * answers.die(6, None, "for the tens") + answers.die(6, None, "for the units")
-    return answers.die(sides, None, "to roll")
+def is_dice(text: str) -> bool:
+    try:
+        read_dice(text)
+    except Refusal:
+        return False
+    return True
+
+
+def leading_dice(text: str) -> tuple[str, str] | None:
+    """`1d4 + 1 Wolves` as its dice and the rest."""
+    words = text.partition("#")[0].split()[:12]
+    for count in range(len(words), 0, -1):
+        if is_dice(dice := " ".join(words[:count])):
+            return dice, "".join(text.split(None, count)[count:])
+    return None

@@ -1,18 +1,19 @@
-"""The verbs that every game has: the referee's word on harm, conditions, fields and the end."""
+"""The verbs that every game has: the referee's word on harm, conditions and fields."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
-from derps_tui.core import commands, keeping, roster
+from derps_tui.core import adding, battles, commands, keeping, limits, roster, scenes
 from derps_tui.core.actions import Slot, Verb
-from derps_tui.core.dice import throw
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant, Mark
+from derps_tui.core.fight import PARTY, Combatant, Mark
 from derps_tui.core.log import Entry, Words, condition, plain, words
+from derps_tui.core.quantities import Duration
+from derps_tui.core.random_tables_verb import ROLL
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Placement
-from derps_tui.core.text import counted, find, fold, suggestion, valid_name
-
-NOBODY = "nobody"
+from derps_tui.core.text import find, fold, loose, suggestion, valid_name
 
 
 def _living(who: Combatant | None, if_dead: str) -> Combatant:
@@ -23,20 +24,27 @@ def _living(who: Combatant | None, if_dead: str) -> Combatant:
     return who
 
 
-def damage(scene: AnyScene, subject: Combatant | None, amount: int, to: Combatant | None) -> None:
-    scene.game.harm.damage(scene, _living(to or subject, "already dead."), amount)
+def damage(scene: AnyScene, who: Combatant | None, amount: int) -> None:
+    scene.game.harm.damage(scene, _living(who, "already dead."), amount)
 
 
-def heal(scene: AnyScene, subject: Combatant | None, amount: int, to: Combatant | None) -> None:
-    who = _living(to or subject, "dead, and past healing. `set state up` brings them back.")
+def heal(scene: AnyScene, who: Combatant | None, amount: int) -> None:
+    who = _living(who, "dead, and past healing. `set state up` brings them back.")
     scene.game.harm.heal(scene, who, amount)
 
 
 def remove(scene: AnyScene, who: Combatant) -> None:
+    if not scene.fight.with_id(who.id):  # a follower, gone with their leader in this same step
+        return
     if who.accounts and keeping.unsettled(scene, who):
         scene.forbid("Taken out, {} keeps nothing of this battle on their sheet.", who)
-    scene.fight.combatants = [c for c in scene.fight.combatants if c is not who]
-    scene.say("{} is taken out of the fight.", who)
+    fight = scene.fight
+    gone = {c.id for c in [who, *(battles.followers_of(scene, who) if fight.free else [])]}
+    fight.combatants = [c for c in fight.combatants if c.id not in gone]
+    if not fight.free:
+        scene.say("{} is taken out of the fight.", who)
+    else:
+        scene.say("{} leaves the party." if who.side == PARTY else "{} is gone.", who)
 
 
 def hide(scene: AnyScene, who: Combatant) -> None:
@@ -55,11 +63,14 @@ def reveal(scene: AnyScene, who: Combatant) -> None:
     scene.say("{} appears.", who, tone="warning")
 
 
-def mark(scene: AnyScene, who: Combatant, text: str, rounds: int | None) -> None:
-    given = Mark(valid_name(text), scene.fight.clock + rounds if rounds else None)
+def mark(scene: AnyScene, who: Combatant, text: str, duration: Duration | None) -> None:
+    given, held = Mark(valid_name(text)), scene.game.harm.conditions(who)
+    if len(held) >= limits.CONDITIONS and fold(given.name) not in map(fold, held):
+        raise Refusal(f"{who.name} has {limits.CONDITIONS} conditions, which is the most.")
+    if duration:
+        given.until = scene.fight.clock + duration.in_rounds(scene.game.turns.seconds_per_round)
     scene.game.harm.mark(scene, who, given)
-    lasting = f" for {counted(rounds, 'round')}" if rounds else ""
-    scene.say("{}: {}.", who, plain(given.name + lasting))
+    scene.say("{}: {}.", who, plain(given.name + (f" for {duration}" if duration else "")))
 
 
 def unmark(scene: AnyScene, who: Combatant, text: str) -> None:
@@ -69,44 +80,14 @@ def unmark(scene: AnyScene, who: Combatant, text: str) -> None:
     scene.say("{}: no longer {}.", who, shown)
 
 
-def wait(scene: AnyScene, _: None, minutes: int) -> None:
-    if not scene.game.turns.rounds_per_minute:
-        raise Refusal(f"{scene.game.title} counts rounds, not minutes.")
-    scene.say("{} passes." if minutes == 1 else "{} pass.", plain(counted(minutes, "minute")))
-    scene.game.turns.wait(scene, minutes)
+def note(scene: AnyScene, who: Combatant | None, text: str) -> None:
+    scene.secret, about = True, f" on {who.name}" if who else ""
+    scene.log.append(Entry((f"Note{about}: {text}",), "note", secret=True))
 
 
-def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) -> None:
-    fight, scene.secret = scene.fight, False  # even if someone hidden shares in it
-    standing = fight.sides_standing()
-    if side:
-        side = find(side, [*fight.sides(), NOBODY], "side")
-        fight.winner = side if side in fight.sides() else None
-    else:
-        fight.winner = standing[0] if len(standing) == 1 else None
-    fight.phase = "over"
-    fight.round = fight.played or fight.round  # a round that has only just begun does not count
-    result = f"Victory to {fight.winner}." if fight.winner else "Nobody wins."
-    scene.say("The fight is over. {}", plain(result), tone="title")
-    scene.game.turns.finish(scene, including)
-    keeping.settle(scene)
-    for who in fight.combatants:
-        if who.player and who.outcome:
-            scene.say("{}: {}.", who, who.outcome)
-
-
-def roll(scene: AnyScene, who: Combatant | None, dice: str) -> None:
-    thrown = throw(dice, scene.answers)
-    scene.last.totals = [thrown.total]
-    if who:
-        scene.say("{}: Roll {}", who, thrown)
-    else:
-        scene.say("Roll {}", plain(thrown))
-
-
-def note(scene: AnyScene, _: None, text: str) -> None:
-    scene.secret = True
-    scene.log.append(Entry((f"Note: {text}",), "note", secret=True))
+def amend(*_: object, **__: object) -> None:
+    """The session does it, since it alone has the earlier steps."""
+    raise Refusal("`amend` cannot be part of another step.")
 
 
 def real_dice(scene: AnyScene, _: None, who: str) -> None:
@@ -200,12 +181,29 @@ def _held(scene: AnyScene, who: Combatant | None) -> list[str]:
     return scene.game.harm.conditions(who) if who else []
 
 
+def _anyone(*_: object) -> bool:
+    return True
+
+
+def _seen(scene: AnyScene, who: Combatant, _: object) -> bool:
+    return not who.hidden
+
+
+def _hidden(scene: AnyScene, who: Combatant, _: object) -> bool:
+    return who.hidden
+
+
+def _marked(scene: AnyScene, who: Combatant, arguments: Mapping[str, Any]) -> bool:
+    wanted = loose(arguments.get("text") or "")
+    return any(loose(name).startswith(wanted) for name in scene.game.harm.conditions(who))
+
+
 def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     """`newcomer_slots` are the game's own words for `add`; they go to `Joining.newcomer`."""
-    amount = (Slot("amount", "number", required=True, least=1), Slot("to", "who", "to"))
-    adding = (
-        Slot("count", "number", least=1),
-        Slot("name", "name", required=True, choices=roster.addable),
+    amount = (Slot("amount", "amount", required=True, least=1), Slot("to", "whos", "to"))
+    newcomers = (
+        Slot("count", "amount", least=1),
+        Slot("name", "name", required=True, choices=roster.addable, meant=adding.meant),
         Slot("side", "name", "side", choices=roster.sides),
         *newcomer_slots,
         Slot("at", "name", "at"),
@@ -218,32 +216,40 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     )
     marking = (
         Slot("text", "text", required=True, choices=_known),
-        Slot("rounds", "number", "for", words=("rounds", "round"), least=1),
+        Slot("duration", "duration", "for"),
     )
     marked = Slot("text", "text", required=True, choices=_held)
-    minutes = Slot("minutes", "number", required=True, words=("minutes", "minute"), least=1)
-    ending = (
-        Slot("side", "name", "winner", choices=roster.sides),
-        Slot("including", "whos", "including"),
+    amending = (
+        Slot("back", "number", required=True, least=1),
+        Slot("line", "text", "to", required=True),
     )
     rollers = Slot("who", "flag", required=True, words=("everyone", "players", "nobody"))
-    text, dice = Slot("text", "text", required=True), Slot("dice", "name", required=True)
+    text = Slot("text", "text", required=True)
     ruling = partial(Verb, fiat=True)
+    for_all = partial(ruling, several=True)
     writing = partial(ruling, verbatim=True, after_the_end=True)
     return [
         ruling("auto", "Let the app play this turn.", auto, (), "optional"),
-        ruling("add", "Bring someone into the fight.", roster.add, adding, "none"),
-        ruling("damage", "Harm someone.", damage, amount, "optional"),
-        ruling("heal", "Mend someone.", heal, amount, "optional"),
-        ruling("remove", "Take someone out of the fight.", remove),
-        ruling("hide", "Send someone to wait in the wings.", hide),
-        ruling("reveal", "Bring on someone hidden.", reveal),
-        ruling("set", "Change any of someone's figures.", set_field, setting),
-        ruling("mark", "Give a condition.", mark, marking),
-        ruling("unmark", "Clear a condition.", unmark, [marked]),
-        ruling("wait", "Move the clock.", wait, [minutes], "none"),
-        ruling("end", "End the fight and settle the sheets.", end, ending, "none"),
-        Verb("roll", "Roll bare dice into the log.", roll, [dice], "named", after_the_end=True),
-        writing("note", "Write in the referee's log.", note, [text], "none"),
+        ruling("add", "Bring someone in.", adding.add, newcomers, "none"),
+        for_all("damage", "Harm someone.", damage, amount, "optional", targets="to"),
+        for_all("heal", "Mend someone.", heal, amount, "optional", targets="to"),
+        for_all("remove", "Take someone out of the fight.", remove, among=_anyone),
+        for_all("hide", "Send someone to wait in the wings.", hide, among=_seen),
+        for_all("reveal", "Bring on someone hidden.", reveal, among=_hidden),
+        for_all("set", "Change any of someone's figures.", set_field, setting),
+        for_all("mark", "Give a condition.", mark, marking),
+        for_all("unmark", "Clear a condition.", unmark, [marked], among=_marked),
+        *scenes.VERBS,
+        ROLL,
+        writing("note", "Write in the referee's log.", note, [text], "named"),
+        writing(
+            "amend", "Change an earlier step, and play the rest again.", amend, amending, "none"
+        ),
         ruling("real", "Say who types real dice.", real_dice, [rollers], "none"),
     ]
+
+
+def verbs_of(own: Sequence[Verb], *newcomer_slots: Slot) -> dict[str, Verb]:
+    """A game's own verbs, and then the common ones that it has not replaced."""
+    verbs = {verb.name: verb for verb in own}
+    return verbs | {v.name: v for v in common_verbs(*newcomer_slots) if v.name not in verbs}

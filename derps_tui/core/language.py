@@ -1,69 +1,49 @@
 """The fight language, the notation for actions: `[WHO:] VERB ... [dice N ...] [anyway]`."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, structs
 
-from derps_tui.core import limits
+from derps_tui.core import commands, limits
 from derps_tui.core.actions import REDO, UNDO, Action, Slot, Verb, act, by_slot
 from derps_tui.core.errors import Unclear
-from derps_tui.core.fight import Combatant
+from derps_tui.core.fight import PARTY, Combatant
+from derps_tui.core.quantities import looks_numeric, read_amount, read_duration
 from derps_tui.core.scene import AnyScene
-from derps_tui.core.text import clean, find, fold, listed, shorten, whole_number
+from derps_tui.core.slots import Filled, Word, fill, quoted, sort_out, split, text_of
+from derps_tui.core.text import clean, find, listed, loose, whole_number
 
 
-class Word(Struct):
-    bare: str  # in lower case; empty if quoted, and so never a keyword
-    start: int
-    end: int
+class Side(Struct):
+    name: str
 
 
 class Head(Struct):
     """What stands before the verb."""
 
-    subject: Combatant | None
+    subjects: list[Combatant | Side]
     odds: bool
     secret: bool
     rest: list[Word]
 
 
-_WORD = re.compile(r'"(?:[^"]|"")*"|“[^”]*”|[:,]|[^\s:,]+')
 PREFIXES = ("odds", "secretly")
 
 
-def quoted(name: str) -> str:
-    """A name or text in a form that the parser always takes as it is."""
-    return '"' + name.replace('"', '""') + '"'
-
-
-def split(line: str) -> list[Word]:
-    return [
-        Word("" if m[0][0] in '"“' else m[0].lower(), m.start(), m.end())
-        for m in _WORD.finditer(line)
-    ]
-
-
-def text_of(line: str, words: Sequence[Word]) -> str:
-    text = line[words[0].start : words[-1].end] if words else ""
-    if len(words) == 1 and len(text) > 1 and text[0] + text[-1] in ('""', "“”"):
-        return text[1:-1].replace('""', '"')
-    return text
-
-
 def read_head(line: str, words: list[Word], scene: AnyScene) -> Head:
-    head, names = Head(None, False, False, words), None
+    head = Head([], False, False, words)
     while head.rest:
         first = head.rest[0].bare
         colon = next((i for i, word in enumerate(head.rest) if word.bare == ":"), 0)
-        name = text_of(line, head.rest[:colon]) if head.subject is None else ""
-        if name and (first in PREFIXES or first in scene.game.verbs):
-            names = names or {fold(c.name) for c in scene.present}
-            name = name if fold(name) in names else ""
-        if name:
-            head.subject, head.rest = scene.named(name), head.rest[colon + 1 :]
+        names = [] if head.subjects else head.rest[:colon]
+        if names and (first in PREFIXES or first in scene.game.verbs):
+            known = {loose(name) for who in scene.present for name in (who.name, who.side)}
+            if known.isdisjoint(map(loose, [text_of(line, names), *_items(line, names)[:1]])):
+                names = []
+        if names:
+            head.subjects, head.rest = _several(line, names, scene), head.rest[colon + 1 :]
         elif first in PREFIXES:
             head.odds |= first == "odds"
             head.secret |= first == "secretly"
@@ -73,17 +53,50 @@ def read_head(line: str, words: list[Word], scene: AnyScene) -> Head:
     return head
 
 
+def _several(line: str, words: list[Word], scene: AnyScene) -> list[Combatant | Side]:
+    """People and sides, between commas. Someone's whole name beats a side's, or a list."""
+    people = {loose(who.name) for who in scene.present}
+    if loose(whole := text_of(line, words)) in people:
+        return [scene.named(whole)]
+    sides = dict.fromkeys([PARTY, *(who.side for who in scene.present)])
+    names = _items(line, words)
+    if names and loose(names[-1]) not in people and words[-1].bare:
+        names[-1:] = names[-1].removeprefix("and ").split(" and ")
+    return [
+        Side(find(name, sides, "side"))
+        if loose(name) not in people and loose(name) in map(loose, sides)
+        else scene.named(name)
+        for name in names or [whole]
+    ]
+
+
+def _members(
+    named: list[Combatant | Side], verb: Verb, arguments: Mapping[str, Any], scene: AnyScene
+) -> list[Combatant]:
+    """With each side as those of it whom the verb concerns, and nobody twice."""
+    people: dict[int, Combatant] = {}
+    for each in named:
+        if isinstance(each, Combatant):
+            people[each.id] = each
+        elif found := commands.of_side(scene, verb.name, each.name, arguments):
+            people |= {who.id: who for who in found}
+        else:
+            raise Unclear(f"`{verb.name}` applies to nobody on the side {each.name}.")
+    return list(people.values())
+
+
 def notation(action: Action, verbs: Mapping[str, Verb]) -> str:
     """The line that `parse` reads as this action."""
     words = ["odds"] * action.odds + ["secretly"] * action.secret
-    words += [f"{quoted(action.actor)}:"] * bool(action.actor) + [action.verb]
+    actors = ", ".join(map(quoted, [action.actor, *action.others]))
+    words += [f"{actors}:"] * bool(action.actor) + [action.verb]
     given = by_slot(action)
     for slot in verbs[action.verb].slots if given else ():
         if (value := given.get(slot.name)) is None:
             continue
         if slot.kind in ("whos", "names"):
-            value = ", ".join(map(quoted, value))
-        elif slot.kind not in ("number", "flag"):
+            value = ", ".join(map(quoted, [value] if isinstance(value, str) else value))
+        elif slot.kind not in ("number", "amount", "duration", "flag"):
             value = quoted(str(value))
         words += [slot.keyword] * bool(slot.keyword) + [str(value)]
     if action.dice:
@@ -103,15 +116,46 @@ def parse(line: str, scene: AnyScene) -> Action:
     verbs, words = scene.game.verbs, head.rest[1:]
     verb = verbs[find(text_of(line, head.rest[:1]), verbs, "command", prefix=False)]
     if verb.verbatim:
-        filled, endings = {verb.slots[0].name: words}, dict[str, Any]()
+        filled, endings = _verbatim(verb, line, words), dict[str, Any]()
     else:
         words, endings = _without_endings(verb, words)
         filled, _ = fill(verb, line, words)
+        sort_out(verb, line, filled)
     arguments = {s.name: _value(verb, s, line, filled.get(s.name), scene) for s in verb.slots}
+    for slot in verb.slots:
+        if slot.meant and arguments[slot.name] and _is_bare(line, filled[slot.name]):
+            arguments[slot.name] = slot.meant(scene, arguments[slot.name], arguments)
     if "plus" in arguments:
         arguments["extra"] = (arguments.pop("plus") or 0) - (arguments.pop("minus") or 0)
-    action = act(verb.name, head.subject, **arguments)
-    return structs.replace(action, odds=head.odds, secret=head.secret, **endings)
+    if targets := arguments.get(verb.targets):
+        arguments[verb.targets] = _members(targets, verb, arguments, scene)
+    _check_head(head, verb, endings)
+    first, *others = _members(head.subjects, verb, arguments, scene) or [None]
+    action = act(verb.name, first, **arguments)
+    names = tuple(who.name for who in others if who)
+    return structs.replace(action, odds=head.odds, secret=head.secret, others=names, **endings)
+
+
+def _check_head(head: Head, verb: Verb, endings: Mapping[str, Any]) -> None:
+    if head.subjects and verb.subject == "none":
+        raise Unclear(f"`{verb.name}` takes no name before it. Write: {verb.usage()}")
+    if not verb.several and (head.subjects[1:] or any(isinstance(s, Side) for s in head.subjects)):
+        raise Unclear(f"`{verb.name}` is for one at a time. Write: WHO: {verb.usage()}")
+    if head.odds and any(endings.get("dice", ())):
+        raise Unclear("`odds` rolls nothing, so it takes no dice.")
+
+
+def _is_bare(line: str, words: list[Word]) -> bool:
+    return text_of(line, words) == line[words[0].start : words[-1].end]
+
+
+def _verbatim(verb: Verb, line: str, words: list[Word]) -> Filled:
+    """The last slot gets all that follows its keyword, or the verb."""
+    last = verb.slots[-1]
+    if not last.keyword:
+        return {last.name: words}
+    at = next((i for i, word in enumerate(words) if word.bare == last.keyword), len(words))
+    return fill(verb, line, words[:at])[0] | {last.name: words[at + 1 :]}
 
 
 def _without_endings(verb: Verb, words: list[Word]) -> tuple[list[Word], dict[str, Any]]:
@@ -124,7 +168,8 @@ def _without_endings(verb: Verb, words: list[Word]) -> tuple[list[Word], dict[st
         return words, endings
     faces = [word.bare for word in words[start + 1 :] if word.bare != ","]
     if not (faces and all(face == "?" or face.isdecimal() for face in faces)):
-        if any(slot.kind == "text" for slot in verb.slots):
+        is_prose = not (faces and looks_numeric(faces[0]))
+        if is_prose and any(slot.kind == "text" for slot in verb.slots):
             return words, endings
         raise Unclear("After `dice` come the faces, or ? for the app to roll: dice 7 ?")
     endings["dice"] = tuple(None if face == "?" else whole_number(face, "A die") for face in faces)
@@ -132,47 +177,6 @@ def _without_endings(verb: Verb, words: list[Word]) -> tuple[list[Word], dict[st
     if "anyway" not in endings and words and words[-1].bare == "anyway":
         endings["anyway"], words = True, words[:-1]
     return words, endings
-
-
-def fill(verb: Verb, line: str, words: list[Word]) -> tuple[dict[str, list[Word]], Slot | None]:
-    """Deal the words into slots. Also gives the slot that would take the next word."""
-    filled: dict[str, list[Word]] = {}
-    waiting = [slot for slot in verb.slots if not slot.keyword and slot.kind != "flag"]
-    current = latest = waiting.pop(0) if waiting else None
-    for index, word in enumerate(words):
-        following = words[index + 1].bare if index + 1 < len(words) else ""
-        if opened := _opened_by(word, following, verb, filled, current):
-            is_flag = opened.kind == "flag"
-            filled[opened.name] = [word] if is_flag else []
-            current, latest, waiting = None if is_flag else opened, opened, []
-            continue
-        if current and current.kind == "number" and waiting and not word.bare.isdecimal():
-            current = waiting.pop(0)
-        if current is None:
-            if latest and latest.kind == "number" and word.bare in latest.words:
-                continue
-            unexpected = shorten(text_of(line, [word]))
-            raise Unclear(f'Did not expect "{unexpected}". Write: {verb.usage()}')
-        filled.setdefault(current.name, []).append(word)
-        if current.kind in ("number", "word"):
-            current = waiting.pop(0) if waiting else None
-    return filled, current
-
-
-def _opened_by(
-    word: Word, following: str, verb: Verb, filled: dict[str, list[Word]], current: Slot | None
-) -> Slot | None:
-    """The slot whose keyword this word is. Of two with one keyword, the one in this clause."""
-    owed = current and (current.required or current.keyword) and not filled.get(current.name)
-    if owed or not word.bare:
-        return None
-    clauses = (i for i, s in enumerate(verb.slots) if s.keyword and s.required and s.name in filled)
-    start = max(clauses, default=0)
-    for slot in (*verb.slots[start:], *verb.slots[:start]):
-        if word.bare in slot.keywords and slot.name not in filled:
-            in_prose = current and current.kind == "text" and slot.kind == "number"
-            return None if in_prose and not following.isdecimal() else slot
-    return None
 
 
 def _value(verb: Verb, slot: Slot, line: str, words: list[Word] | None, scene: AnyScene) -> Any:
@@ -185,10 +189,16 @@ def _value(verb: Verb, slot: Slot, line: str, words: list[Word] | None, scene: A
     match slot.kind:
         case "number":
             return whole_number(text, slot.name.capitalize(), slot.least)
+        case "amount":
+            return read_amount(text, slot.name.capitalize(), slot.least)
+        case "duration":
+            return read_duration(text, slot.unit)
         case "flag":
             return words[0].bare
         case "who":
             return scene.named(text)
+        case "whos" if slot.name == verb.targets:
+            return _several(line, words, scene)
         case "whos":
             return [scene.named(name) for name in _items(line, words)]
         case "names":

@@ -46,6 +46,11 @@ class Question(Struct, kw_only=True):
     def takes_die(self) -> bool:
         return bool(self.sides or self.faces)
 
+    @property
+    def possible(self) -> Sequence[int]:
+        """What its dice can show."""
+        return self.faces or range(self.count, self.count * self.sides + 1)
+
     def accept(self, answer: Answer) -> Answer:
         """The answer in its proper form, or a refusal."""
         if self.takes_die:
@@ -55,13 +60,13 @@ class Question(Struct, kw_only=True):
         return find(str(answer), (o.value for o in self.options), self.topic or "choice")
 
     def _face(self, face: int) -> int:
-        if face == 0 and (self.faces or (self.sides, self.count) == (10, 1)):
-            face = 10
+        if face == 0 and (self.faces or (self.sides in (10, 100) and self.count == 1)):
+            face = 10 if self.faces else self.sides  # as such dice are marked
         if self.faces:
             if face not in self.faces:
                 stored = listed(map(str, self.faces), "or")
                 raise Unclear(f"{self.prompt}: pick {stored}, not {face}.")
-        elif not self.count <= face <= self.count * self.sides:
+        elif face not in self.possible:
             count = self.count if self.count > 1 else "A "
             raise Unclear(f"{count}d{self.sides} cannot show {face}.")
         return face

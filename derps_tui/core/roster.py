@@ -10,8 +10,7 @@ from msgspec import msgpack
 
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.log import disclosed, plain, series
+from derps_tui.core.fight import NEUTRAL, Combatant, Fight
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Placement, Sheet
 from derps_tui.core.text import fold, valid_name
@@ -35,6 +34,7 @@ def enrol(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     """Add combatants to the fight. Copies of a kind are numbered, and no number comes twice."""
     fight = scene.fight
     check_room(len(fight.combatants) + len(newcomers))
+    scene.game.joining.approach(scene, newcomers)
     sheets = {c.sheet for c in fight.combatants}
     taken = {fold(c.name) for c in fight.combatants if not c.unseen}
     waiting = [c for c in fight.combatants if c.unseen]
@@ -118,53 +118,8 @@ def side_named(fight: Fight[Any], side: str) -> str:
     """Sides match in any case; a new name makes a new side."""
     if side in ("party", "foes"):
         return side
-    known = {fold(name): name for name in ["party", "foes", *fight.sides()]}
+    known = {fold(name): name for name in ["party", "foes", NEUTRAL, *fight.sides()]}
     return known.get(fold(side)) or valid_name(side)
-
-
-def add(
-    scene: AnyScene,
-    _: None,
-    count: int | None,
-    name: str,
-    side: str | None,
-    at: str | None,
-    hidden: str | None,
-    player: str | None,
-    **details: Any,
-) -> None:
-    fight, game, name = scene.fight, scene.game, valid_name(name)
-    check_room(len(fight.combatants) + (count or 1))
-    arrivals: list[Combatant] = []
-    scene.secret |= bool(hidden)
-    for _copy in range(count or 1):
-        newcomer = game.joining.newcomer(scene, name, _known_kind(scene, name), **details)
-        check_bulk(newcomer, count or 1)
-        newcomer.player |= bool(player)
-        newcomer.side = side or ("party" if player else newcomer.side)
-        newcomer.hidden, newcomer.at = bool(hidden), at
-        newcomer.real_dice |= scene.fight.types_dice(newcomer)
-        arrivals += [newcomer, *game.joining.followers(scene, newcomer)]
-    if player:  # they were made before the game knew it
-        scene.log[:] = map(disclosed, scene.log)
-    enrol(scene, arrivals)
-    game.joining.arrive(scene, arrivals)
-    verb = plain("join" if arrivals[1:] else "joins")
-    scene.say("{} {} the fight ({}).", series(arrivals), verb, plain(arrivals[0].side))
-
-
-def _known_kind(scene: AnyScene, name: str) -> Combatant | None:
-    """A new one of a kind in this fight, a sheet, or a bestiary entry."""
-    for other in sorted(scene.fight.combatants, key=lambda other: other.hidden):
-        if fold(name) in (fold(other.kind), fold(other.name)):
-            who: Combatant = other.copy()
-            who.letter, who.seat, who.state, who.marks = "", "", "up", []
-            scene.game.joining.refresh(who)
-            return who
-    if found := scene.world.character(name):
-        return recruit(scene, found[1], Placement(character=found[0]))
-    creatures = (each for each in scene.library.creatures if fold(each.name) == fold(name))
-    return next((recruit(scene, each, Placement()) for each in creatures), None)
 
 
 def addable(scene: AnyScene, _: object = None) -> list[str]:
@@ -176,4 +131,4 @@ def addable(scene: AnyScene, _: object = None) -> list[str]:
 
 
 def sides(scene: AnyScene, _: object = None) -> list[str]:
-    return list(dict.fromkeys(["party", "foes", *scene.fight.sides()]))
+    return list(dict.fromkeys(["party", "foes", *scene.fight.sides(), NEUTRAL]))

@@ -143,7 +143,7 @@ def _text(value: object, where: str, meta: Any) -> str:
 def _number(value: object, where: str, meta: Any) -> int:
     if isinstance(value, dict | list | bool):
         raise _wrong(value, "a whole number", where)
-    digits = clean(str(value)).replace("−", "-").removesuffix(".0")
+    digits = clean(str(value)).removesuffix(".0")
     return whole_number(digits, where, *((meta.ge, meta.le) if meta else (-(10**9), 10**9)))
 
 

@@ -36,6 +36,20 @@ def fold(text: str) -> str:
     return clean(text).casefold().replace("’", "'")
 
 
+# Accents that have come apart from their letters, and letters whose accents do not come apart.
+_UNACCENTED = dict.fromkeys(range(0x300, 0x370), "") | {
+    ord(pair[0]): pair[1:] for pair in "øo łl đd ðd ħh ıi æae œoe þth".split()
+}
+
+
+@lru_cache(maxsize=8192)
+def loose(text: str) -> str:
+    """`fold`, without accents. For finding a name, never for telling two apart."""
+    if (text := fold(text)).isascii():
+        return text
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).translate(_UNACCENTED))
+
+
 def valid_name(text: str) -> str:
     name = clean(text)
     if not name:
@@ -70,41 +84,96 @@ def suggestion(wanted: str, names: Iterable[str]) -> str:
     return f"choose from {listed(known.values(), 'or')}." if known else "there are none."
 
 
+def near_miss(wanted: str, names: Iterable[str]) -> str | None:
+    """The name that this is probably a slip for, where any other name would be a new one."""
+    from difflib import SequenceMatcher
+
+    key = loose(wanted)
+    stem, _, tag = key.rpartition(" ")
+
+    def likeness(name: str) -> float:
+        known = loose(name)
+        if stem and len(tag) < 3 and known.rpartition(" ")[0] == stem:  # Guard A, Guard B
+            return 0
+        if len(key) > 3 and known.startswith(key) and known[len(key) :][:1].isalpha():
+            return _ALIKE
+        if min(len(key), len(known)) < 3 or abs(len(key) - len(known)) > 2:
+            return 0
+        swapped = len(key) > 3 and key[0] == known[0] and sorted(key) == sorted(known)
+        return max(_ALIKE * swapped, SequenceMatcher(None, key, known).ratio())
+
+    score, nearest = max(((likeness(name), name) for name in names), default=(0, ""))
+    return nearest if score >= _ALIKE else None
+
+
+_ALIKE = 0.82
+_PLURALS = "s: es: ies:y ves:f ves:fe men:man ice:ouse i:us ae:a pes:ps eese:oose eeth:ooth ren:"
+
+
+def singular_among(wanted: str, names: Iterable[str]) -> str | None:
+    """The name of which this is the plural: `wolves`, `Men at Arms`."""
+    words, known = loose(wanted).split(), {loose(name): name for name in names}
+    for place, word in reversed(list(enumerate(words))):
+        for plural, singular in (pair.split(":") for pair in _PLURALS.split()):
+            one = [*words[:place], word.removesuffix(plural) + singular, *words[place + 1 :]]
+            if word.endswith(plural) and (found := known.get(" ".join(one))):
+                return found
+    return None
+
+
 def find(
     wanted: str, items: Iterable[T], what: str, name: Callable[[T], str] = str, prefix: bool = True
 ) -> T:
-    """The item so named. An exact name beats a unique prefix; files take exact names only."""
-    key, starts, names = fold(wanted), [], []
+    """The item so named. An exact name beats one without its accents, which beats a unique start.
+
+    Files take whole names only.
+    """
+    key, named = fold(wanted), []
     for item in items:
-        names.append(name(item))
-        folded = fold(names[-1])
-        if folded == key:
+        if fold(label := name(item)) == key:
             return item
-        if prefix and key and folded.startswith(key):
-            starts.append(item)
-    if len(starts) == 1:
-        return starts[0]
-    if starts:
-        raise Unclear(f'"{wanted}" could be {listed(map(name, starts), "or")}.')
-    raise Unclear(f'Unknown {what} "{shorten(wanted)}": {suggestion(wanted, names)}')
+        named.append((label, item))
+    found = [item for label, item in named if loose(label) == loose(key)]
+    for form in (fold, loose) if prefix and loose(key) else ():
+        found = found or [item for label, item in named if form(label).startswith(form(key))]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Unclear(f'"{wanted}" could be {listed(map(name, found), "or")}.')
+    nearest = suggestion(wanted, (label for label, _ in named))
+    raise Unclear(f'Unknown {what} "{shorten(wanted)}": {nearest}')
+
+
+_SIGNS = str.maketrans(
+    "\N{MINUS SIGN}\N{EN DASH}\N{FULLWIDTH HYPHEN-MINUS}\N{FULLWIDTH PLUS SIGN}", "---+"
+)
+_NUMBER = re.compile(r"(?:[+-] ?)?(?:\d{1,18}|[1-9]\d{0,2}(?:,\d{3}){1,5})")
+
+
+def plain_signs(text: str) -> str:
+    """Trimmed, and with a book's or a phone's minus sign as the keyboard's."""
+    return text.strip().translate(_SIGNS)
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(plain_signs(text)))
 
 
 def whole_number(text: str, what: str, least: int = 0, most: int = limits.NUMBER) -> int:
-    if not re.fullmatch(r"[+-]?\d{1,18}", text := text.strip()):
+    if not _NUMBER.fullmatch(text := plain_signs(text)):
         raise Unclear(f'{what} must be a whole number, not "{shorten(text)}".')
-    if not least <= int(text) <= most:
+    if not least <= (number := int(text.replace(",", "").replace(" ", ""))) <= most:
         raise Unclear(f"{what} must be from {least} to {most:,}, not {text}.")
-    return int(text)
+    return number
 
 
 def adjusted_number(
     text: str, now: int, what: str, least: int = 0, most: int = limits.NUMBER
 ) -> int:
     """With a sign, it is added to `now`; without, it replaces it."""
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    if not text.startswith(("+", "-")):
+    if not plain_signs(text).startswith(("+", "-")):
         return whole_number(text, what, least, most)
-    amount = whole_number(text, what, -most, most)
+    amount = whole_number(text, what, -limits.NUMBER, limits.NUMBER)
     if not min(least, now) <= now + amount <= most:
         raise Unclear(f"{what} is {now}, and must stay from {least} to {most:,}.")
     return now + amount

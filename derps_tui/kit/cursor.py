@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from derps_tui.core.text import fold
+from derps_tui.core.text import fold, loose
 from derps_tui.kit.spans import Line, Span
 
 T = TypeVar("T")
@@ -61,16 +61,18 @@ def matching(
     items: Sequence[T], typed: str, name: Callable[[T], str], more: Callable[[T], str]
 ) -> list[T]:
     """Those that hold every word typed; first any whose name is, or starts with, what was typed."""
-    wanted = fold(typed)
+    wanted = loose(typed)
     if not (words := wanted.split()):
         return list(items)
-    ranked: tuple[list[T], ...] = [], [], [], []
+    ranked: tuple[list[T], ...] = [], [], [], [], []
     for item in items:
-        label = fold(name(item))
-        if label.startswith(wanted):
-            ranked[label != wanted].append(item)
-        elif all(word in label for word in words):
+        label = loose(name(item))
+        if label == wanted:
+            ranked[fold(name(item)) != fold(typed)].append(item)
+        elif label.startswith(wanted):
             ranked[2].append(item)
-        elif (rest := more(item)) and all(word in f"{label} {rest.casefold()}" for word in words):
+        elif all(word in label for word in words):
             ranked[3].append(item)
+        elif (rest := more(item)) and all(word in f"{label} {loose(rest)}" for word in words):
+            ranked[4].append(item)
     return [item for rank in ranked for item in rank]

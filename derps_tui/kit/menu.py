@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from msgspec import Struct, structs
 
-from derps_tui.core.text import whole_number
+from derps_tui.core.text import adjusted_number, loose, whole_number
 
 if TYPE_CHECKING:
     from derps_tui.kit.page import Page
@@ -59,8 +59,10 @@ class Menu(Struct):
     compact: bool = False  # the offers run on in a line
     tall: bool = False  # each offer's detail has a line of its own
     history: Sequence[str] = ()  # what Up recalls in the field
+    pasted: Callable[[list[str]], Reply] | None = None  # takes a paste of several lines whole
     cancel: Callable[[], None] | None = None
     board: Any = None  # tells the game's board what is being picked
+    otherwise: Offer | None = None  # chosen by a digit that no offer has, which is pressed again
 
 
 def follow(
@@ -100,15 +102,65 @@ def choice_menu(title: str, choices: Iterable[str], then: Callable[[str], Reply]
 def number_field(
     title: str, then: Callable[[int], Reply], least: int = 0, now: int | None = None
 ) -> Menu:
-    text = "" if now is None else str(now)
-    return Menu(title, typed=lambda typed: then(whole_number(typed, "That", least)), text=text)
+    """Where there is a number `now`, one with a sign adjusts it."""
+    if now is None:
+        return Menu(title, typed=lambda typed: then(whole_number(typed, "That", least)))
+
+    def read(typed: str) -> int:
+        return adjusted_number(typed, now, "That", least)
+
+    def hint(typed: str) -> str:
+        if typed in ("", "+", "-", str(now)):
+            return "A new number, or +N or -N to adjust it."
+        return f"From {now} to {read(typed)}."
+
+    return Menu(title, typed=lambda typed: then(read(typed)), text=str(now), hint=hint)
 
 
-def number_menu(title: str, then: Callable[[int], Reply], most: int = 9) -> Menu:
-    """A small number in one key, or any other typed out."""
+def number_menu(
+    title: str,
+    then: Callable[[int], Reply],
+    most: int = 9,
+    typed: Callable[[str], Reply] | None = None,
+) -> Menu:
+    """A small number in one key, or any other typed out. `typed` may take more than numbers."""
     offers = [Offer(str(n), "", partial(then, n)) for n in range(1, most + 1)]
-    more = Offer("+", "more", lambda: number_field(title, then, 1))
-    return Menu(title, [*offers, more], compact=True)
+    field = Menu(title, typed=typed) if typed else number_field(title, then, 1)
+    return Menu(title, [*offers, Offer("+", "more", lambda: field)], compact=True)
+
+
+def digit_offers(
+    title: str,
+    numbers: Iterable[int],
+    then: Callable[[int], Reply],
+    label: Callable[[int], str] = str,
+) -> list[Offer]:
+    """Keys for typing one of the numbers. A digit that may begin a longer one waits for more."""
+    spelled = {str(number): number for number in numbers}
+    if "0" not in spelled:  # as dice are marked
+        spelled |= {"00": 100} if "100" in spelled else {"0": 10} if "10" in spelled else {}
+
+    def after(typed: str) -> list[Offer]:
+        offers = []
+        for digit in "1234567890":
+            ways = [way for way in spelled if way.startswith(typed + digit)]
+            if ways == [typed + digit]:
+                number = spelled[ways[0]]
+                shown = "" if label(number) == digit else label(number)
+                offers.append(Offer(digit, shown, partial(then, number)))
+            elif ways:
+                offers.append(Offer(digit, "...", partial(waiting, typed + digit)))
+        return offers
+
+    def waiting(typed: str) -> Menu:
+        number = spelled.get(typed)
+        short = None if number is None else Offer("enter", label(number), partial(then, number))
+        offers = [short, *after(typed)] if short else after(typed)
+        # Enter must not finish a number that was only begun.
+        extras = [] if short else [Offer("enter", "", partial(waiting, typed), stay=True)]
+        return Menu(f"{title}: {typed}...", offers, extras=extras, compact=True, otherwise=short)
+
+    return after("")
 
 
 def lettered(offers: Iterable[Offer], taken: str = "") -> list[Offer]:
@@ -116,7 +168,7 @@ def lettered(offers: Iterable[Offer], taken: str = "") -> list[Offer]:
     offers = list(offers)
     used = {*taken, *(offer.key for offer in offers)}
     for offer in offers:
-        wishes = offer.label.lower() + "abcdefghijklmnopqrstuvwxyz123456789"
+        wishes = loose(offer.label) + "abcdefghijklmnopqrstuvwxyz123456789"
         free = (key for key in wishes if key.isascii() and key.isalnum() and key not in used)
         offer.key = offer.key or next(free, "")
         used.add(offer.key)

@@ -39,8 +39,18 @@ _ODD_SPACE = re.compile(
 )
 
 
+def _unfenced(text: str) -> str:
+    """Less the code fence that a chat puts round it. The lines keep their numbers."""
+    body = text.strip()
+    if not (fence := re.match(r"(`{3,}+|~{3,}+)([ \t]*[\w-]*[ \t]*(?=\n))?", body)):
+        return text
+    above = "\n" * text[: text.index(fence[1])].count("\n")
+    return above + body[fence.end() :].removesuffix(fence[1]).rstrip() + "\n"
+
+
 def source(data: bytes) -> str:
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = _unfenced(text)
     return text if text.isascii() else _ODD_SPACE.sub(lambda match: match[1] or " ", text)
 
 

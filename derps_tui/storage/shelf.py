@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from derps_tui.core import limits, shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Encounter, Sheet
-from derps_tui.core.text import clean, fold, listed, shorten, suggestion
+from derps_tui.core.text import clean, fold, listed, loose, shorten, suggestion
 from derps_tui.games import game_id
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
@@ -99,7 +99,10 @@ class Shelf(Generic[T]):
         return self.card(path).name
 
     def search(self, name: str) -> Path | None:
-        """By its file's exact stem, else by its name, else by its stem in any case."""
+        """By its file's exact stem, else by its name, else by its stem in any case.
+
+        Last comes its name without accents.
+        """
         stems, wanted = self.stems(), fold(name)
         if name in stems:
             return stems[name]
@@ -108,6 +111,7 @@ class Shelf(Generic[T]):
             return likely
         found = [path for path in self.paths() if fold(self.name_in(path)) == wanted]
         found = found or [path for stem, path in stems.items() if fold(stem) == wanted]
+        found = found or [p for p in self.paths() if loose(self.name_in(p)) == loose(name)]
         if len(found) > 1:
             raise Refusal(f'"{name}" could be {listed((p.name for p in found), "or")}.')
         return found[0] if found else None
@@ -157,10 +161,10 @@ class Shelf(Generic[T]):
         taken |= {version.stem for version in self.trash.versions() if avoid_trash}
         return self.folder / f"{files.unused(stem, set(map(fold, taken)))}.toml"
 
-    def create(self, item: T) -> Path:
+    def create(self, item: T, replacing: Path | None = None) -> Path:
         checked = to_builtins(self.interpret(to_builtins(item), self.folder / "new.toml"))
         heading = {"game": checked["game"], "name": checked["name"]}  # first, as people expect
-        return self.put(item.name, documents.dump(heading | checked))
+        return self.put(item.name, documents.dump(heading | checked), replacing)
 
     def put(self, name: str, data: bytes, replacing: Path | None = None) -> Path:
         with self.locked():
