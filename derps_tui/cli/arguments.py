@@ -14,6 +14,7 @@ examples:
   derps                                  the home screen
   derps demo                             a sample fight
   derps new derps --name Ann --weapon Sword
+  derps adventure                        the party, where it was left
   derps fight bridge                     the tracker, on encounters/bridge.toml
   echo "attack Orc" | derps play bridge  the same fight, from a script
   derps roll 2d6+1
@@ -34,8 +35,14 @@ def _arguments(name: str, command: ArgumentParser) -> None:
     match name:
         case "demo":
             add("game", nargs="?", default="derps")
-        case "fight" | "play":
-            add("encounter")
+        case "fight" | "play" | "adventure":
+            if name == "fight":
+                add("name", metavar="encounter")
+            else:
+                what = "a character" if name == "adventure" else "an encounter or a character"
+                add("name", nargs="?", help=f"{what}; or else the party's adventure")
+                add("--game", help="for a new adventure, where the sheets leave it open")
+                add("--party", action="append", metavar="NAME", help="for a new one; repeatable")
             add("--table", metavar="FOLDER", help="host a table that players can join")
             flag("--restart", help="start afresh, keeping the old")
         case "new":
@@ -55,13 +62,19 @@ def _arguments(name: str, command: ArgumentParser) -> None:
             add("--as", dest="rename", metavar="NAME", help="under another name")
             flag("--replace", help="replace the one with that name")
         case "show":
-            add("name")
+            add("name", nargs="?", help="a character, encounter or fight; or else the adventure")
             flag("--players", help="only what players may see")
             add("--format", choices=["text", "markdown", "discord", "html"], default="text")
             part = command.add_mutually_exclusive_group().add_argument
             part("--round", type=int, metavar="N", help="a fight's report of that round")
             part("--recap", action="store_true", help="a whole fight, round by round")
             part("--rules", action="store_true", help="the rules in short; NAME is a game")
+            add("--battle", type=int, metavar="N", help="which battle --round or --recap is of")
+        case "journal":
+            add("words", nargs="*", metavar="WORD", help="only the entries that hold them all")
+            flag("--players", help="only what players may see")
+            add("--format", choices=["text", "markdown", "discord", "html"], default="text")
+            flag("--last", help="only the latest evening")
         case "tables":
             add("table", nargs="?")
             add("--game")
@@ -77,6 +90,7 @@ def _arguments(name: str, command: ArgumentParser) -> None:
             flag("--simulate", help="skip the exact method")
             flag("--now", help="from where its latest fight stands")
             flag("--hidden", help="bring on the hidden as well")
+            add("--room", metavar="NAME", help="just the fight in this room")
             add("--balance", metavar="NAME", help="how many of these make it an even fight")
             add("--chance", type=int, metavar="PERCENT", help="the party's, for --balance")
         case "join":
@@ -90,13 +104,15 @@ def _arguments(name: str, command: ArgumentParser) -> None:
 # Each command's function, summary and example.
 COMMANDS = {
     "demo": ("screens:demo", "open a sample fight", "--seed 1"),
+    "adventure": ("screens:adventure", "open the party's adventure", "--table /srv/derps/friday"),
     "fight": ("screens:fight", "open the tracker on an encounter", "bridge"),
-    "play": ("line_mode:play", "run a fight in plain lines", "bridge < moves.txt"),
+    "play": ("line_mode:play", "run the adventure or a fight in plain lines", "bridge < moves.txt"),
     "new": ("characters:new", "make a character", "derps --name Ann --dice 7"),
     "advance": ("characters:advance", "improve a character", "Ann strength"),
     "rest": ("characters:rest", "recover outside a fight", "Ann"),
-    "import": ("characters:bring", "copy a character's file in", "~/ann.toml"),
-    "show": ("reading:show", "print a sheet or a fight", "Ann"),
+    "import": ("characters:bring", "copy in a character, or a dungeon's JSON", "~/ann.toml"),
+    "show": ("reading:show", "print a sheet, a fight or the adventure", "Ann"),
+    "journal": ("journal:journal", "read or search the campaign's log", "mayor --last"),
     "list": ("reading:contents", "list what the campaign holds", ""),
     "tables": ("reading:tables", "print a game's tables", "weapons"),
     "check": ("reading:check", "find faults in files", "characters/ann.toml"),

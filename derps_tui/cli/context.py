@@ -13,6 +13,7 @@ from derps_tui.storage.campaign import Campaign
 LOG_LINES = 20  # that are printed with a fight
 # These only report what tables hold for the sheets, or else collect it themselves.
 _NOT_COLLECTING = "reading:check reading:contents reading:where joining:join screens:home".split()
+_NOT_COLLECTING.append("journal:journal")
 
 
 def campaign_of(arguments: Namespace) -> Campaign:
@@ -37,6 +38,19 @@ def campaign_of(arguments: Namespace) -> Campaign:
         except Refusal as error:
             tell(str(error))
     return campaign
+
+
+def check_setting_out(arguments: Namespace, campaign: Campaign) -> None:
+    if arguments.name and (arguments.game or arguments.party):
+        raise Refusal("--game and --party are for the party's adventure, which takes no name.")
+    if arguments.party and not arguments.restart:
+        from derps_tui.play.opening import adventure_folder
+
+        if adventure_folder(campaign):
+            raise Refusal(
+                "The adventure has its party already. `add` and `remove` change it, "
+                "and --restart begins another."
+            )
 
 
 def has_tables(campaign: Campaign) -> bool:

@@ -116,6 +116,8 @@ class Conversation(Narrator):
         client.news = []
         if client.asking and line.lower() == "cancel":
             client.cancel()
+        elif client.asking and line.lower() == "back":
+            client.take_back()
         elif client.asking:
             client.answer(None if line in ("", "?") else line)
         elif self._menu:
@@ -179,7 +181,7 @@ class Conversation(Narrator):
         if view.fight.over:
             return list(filter(self._permits, screens.closing_offers(scene)))
         offers = screens.offers(scene, self.client.player)
-        if self.client.allows(end := Action("end")) and view.decided:
+        if self.client.allows(end := Action("end")) and view.decided and not view.fight.free:
             offers[:0] = [Offer("enter", "end the fight, since at most one side is standing", end)]
         return list(filter(self._permits, offers))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
-from derps_tui.cli.context import LOG_LINES, campaign_of, result, tell
+from derps_tui.cli.context import LOG_LINES, campaign_of, check_setting_out, result, tell
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
@@ -20,10 +20,16 @@ if TYPE_CHECKING:
 
 # A script that uses none of these starts without line mode's own code.
 ASIDES = {"look", "map", "order", "log", "help", "table", "admit", "unseat", "numbers"}
+ASIDES |= {"notes", "history", "return", "journal"}
 
 
 def play(arguments: Namespace) -> None:
-    session = opening.open_named(campaign_of(arguments), arguments.encounter, arguments.restart)
+    campaign, restart = campaign_of(arguments), arguments.restart
+    check_setting_out(arguments, campaign)
+    if arguments.name is None:
+        session = opening.open_adventure(campaign, arguments.game, arguments.party, restart)
+    else:
+        session = opening.open_named(campaign, arguments.name, restart)
     session.seed = arguments.seed
     on_terminal = bool(sys.stdin and sys.stdin.isatty())
     session.asks = sources.people_answer if on_terminal else sources.seats_answer
@@ -75,10 +81,12 @@ def _run_script(session: Session, host: "Host | None", out: TextIO, quiet: bool)
 
     @cache
     def narrator() -> "Narrator":
+        from derps_tui.cli import history_lines
         from derps_tui.cli.narrator import Narrator
         from derps_tui.cli.table_lines import TableCommands
 
         TableCommands(narrator := Narrator(session, out), session, host)
+        narrator.asides[-1:-1] = history_lines.asides(narrator, session)
         return narrator
 
     def warn() -> None:

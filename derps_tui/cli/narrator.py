@@ -9,7 +9,7 @@ from derps_tui.core.fight import Combatant
 from derps_tui.core.log import Told
 from derps_tui.core.text import find, listed, whole_number
 from derps_tui.core.view import View
-from derps_tui.export.documents import fight_document, progress, state_words
+from derps_tui.export.documents import fight_document, notes_on, progress, state_words
 from derps_tui.export.text import as_text
 from derps_tui.play.client import Asking, Client
 
@@ -45,7 +45,8 @@ def question(asking: Asking) -> Iterator[str]:
         yield f"So far: {listed(f'{q.prompt}: {answer}' for q, answer in asking.so_far[-3:])}."
     options = [o.value + (f" ({o.detail})" if o.detail else "") for o in asked.options]
     among = listed([*map(str, asked.faces), *options], "or", most=50)
-    yield asked.prompt + f" ({among})" * bool(among) + ", Enter to leave it to the app, or cancel."
+    ways = "Enter to leave it to the app, " + "back, " * bool(asking.so_far) + "or cancel"
+    yield asked.prompt + f" ({among})" * bool(among) + f", {ways}."
 
 
 def unheard(heard: Sequence[Told], log: Sequence[Told]) -> Sequence[Told] | None:
@@ -77,6 +78,7 @@ class Narrator:
         self.asides = [
             Aside("look [WHO]", "Describe the fight, or one combatant.", self.look),
             Aside("map", "Describe the board.", lambda _: self.say(*board(client.view))),
+            Aside("notes", "Read the room's notes, the place's and everyone's.", self._notes),
             Aside("order", "Say who is still to go.", self._order),
             Aside("log [N]", "Repeat the latest lines of the log.", self._log),
             Aside("help [COMMAND]", "This list, or one command.", self.help),
@@ -106,6 +108,10 @@ class Narrator:
             self.say(*about(client.view, client.scene().named(name.strip('"'))))
         else:
             self.say(as_text(fight_document(client.view, client.log(3))))
+
+    def _notes(self, _: str) -> None:
+        view = self.client.view
+        self.say(*list(_sections(notes_on(view, view.lineup))) or ["There are no notes here."])
 
     def _order(self, _: str) -> None:
         names = [who.name for who in self.client.view.order]

@@ -1,12 +1,15 @@
 """The commands that open the full-screen app."""
 
 from argparse import Namespace
+from functools import partial
 
-from derps_tui.cli.context import campaign_of, has_tables
+from derps_tui.cli.context import campaign_of, check_setting_out, has_tables
 from derps_tui.core.errors import Refusal
 from derps_tui.games import game_named
 from derps_tui.play import opening
+from derps_tui.play.session import Session
 from derps_tui.ui.launch import launch, open_shell
+from derps_tui.ui.shell import AppShell
 
 
 def _full_screen(arguments: Namespace) -> None:
@@ -40,11 +43,32 @@ def fight(arguments: Namespace) -> None:
     _full_screen(arguments)
     shell = open_shell(campaign_of(arguments), arguments.seed)
     rollers = shell.preferences.real_dice
-    session = opening.open_named(shell.campaign, arguments.encounter, arguments.restart, rollers)
-    if arguments.table:
+    session = opening.open_named(shell.campaign, arguments.name, arguments.restart, rollers)
+    _track(shell, arguments.table, session)
+    launch(shell)
+
+
+def adventure(arguments: Namespace) -> None:
+    """What is left open about a new adventure is asked on the home screen."""
+    from derps_tui.kit.menu import leading_to
+    from derps_tui.ui.pages.adventure import set_out
+
+    _full_screen(arguments)
+    shell, restart = open_shell(campaign_of(arguments), arguments.seed), arguments.restart
+    check_setting_out(arguments, shell.campaign)
+    track = partial(_track, shell, arguments.table)
+    if arguments.name is not None:
+        path, rollers = shell.campaign.sheets.locate(arguments.name), shell.preferences.real_dice
+        track(opening.open_solo(shell.campaign, path, restart, rollers))
+    elif question := set_out(shell, track, restart, arguments.game, arguments.party):
+        shell.choose(leading_to(question))
+    launch(shell)
+
+
+def _track(shell: AppShell, table: str | None, session: Session) -> None:
+    if table:
         from derps_tui.ui.pages.table import host_at
 
         session.seed = shell.seed
-        host_at(shell, session, arguments.table)
+        host_at(shell, session, table)
     shell.track(session)
-    launch(shell)

@@ -141,7 +141,6 @@ class Screens(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     combatant_offers: Callable[[Scene[F, L], C], list[Offer]] = defaults.nobody  # on their page
     # Asks what else the game needs, to `add` someone made on the spot.
     stranger: Callable[[Scene[F, L], Action], Reply] = lambda _, action: action
-    interlude: Callable[[Scene[F, L], C], Menu] | None = None  # what a scene with no turns opens on
     board: Callable[[Tracking], Board] = Board
     edits: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody  # one for each field
     sheet_offers: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody

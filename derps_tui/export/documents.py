@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from derps_tui.core.clock import in_words
 from derps_tui.core.documents import Document, Section, prose
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
@@ -28,7 +29,10 @@ def progress(game: AnyGame, fight: Fight[Any], going_on: str = "Round") -> str:
     if fight.over:
         result = f"victory to {fight.winner}" if fight.winner else "nobody won"
         return f"Over in round {fight.round}: {result}"
-    return f"{going_on} {fight.round}: {game.showing.phase_title(fight)}"
+    at = f"{fight.place}. " if fight.place and fight.place != fight.name else ""
+    if fight.free:
+        return f"{at}No battle, {in_words(fight.clock * game.turns.seconds_per_round)}"
+    return f"{at}{going_on} {fight.round}: {game.showing.phase_title(fight)}"
 
 
 def state_words(view: View, who: Combatant) -> list[str]:
@@ -46,6 +50,16 @@ def standings(view: View, heading: str) -> list[Section]:
         words += who.outcome.split(", ") if who.outcome and who.player else []
         facts.append((who.name, ", ".join(dict.fromkeys(words))))
     return [Section(heading, facts), *view.survey()]
+
+
+def notes_on(view: View, people: list[Combatant]) -> list[Section]:
+    """The room's, these people's, and the place's. Copies of one creature share theirs."""
+    fight = view.fight
+    theirs = {(who.kind or who.name, who.notes): who for who in reversed(people) if who.notes}
+    sections = [*view.game.showing.here(fight)]
+    sections += [prose(*about) for about in reversed(theirs)]
+    sections.append(prose(fight.place or fight.name, fight.notes))
+    return [section for section in sections if section.facts]
 
 
 def fight_document(view: View, log: Sequence[Told]) -> Document:

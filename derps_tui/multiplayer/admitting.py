@@ -130,7 +130,7 @@ def admit(session: Session, guest: Guest) -> None:
         if known and (who := scene.fight.with_id(known.id)):
             if not who.accounts:  # they are played as they stand, whatever their sheet owns
                 who.arrived = game.keeping.carried(who, scene.library)
-                who.overridden = list(game.keeping.owned)
+                who.overridden = [*game.keeping.owned, *game.keeping.figures]
             scene.say("{}'s player takes a seat.", who, tone="dim")
         else:
             who = roster.recruit(scene, sheet, Placement(character=key))
@@ -139,7 +139,10 @@ def admit(session: Session, guest: Guest) -> None:
             game.joining.arrive(scene, arrivals)
             game.turns.advance(scene)
             who.sheet = ""
-            scene.say("{} joins the fight ({}).", who, plain(who.side))
+            if scene.fight.free:
+                scene.say("{} joins the party.", who)
+            else:
+                scene.say("{} joins the fight ({}).", who, plain(who.side))
         if news:
             scene.say("Changed since {} last sat here: {}.", who, listed(news), secret=True)
         who.seat = key

@@ -21,13 +21,15 @@ from derps_tui.multiplayer.guests import Guest, look_round
 from derps_tui.multiplayer.messages import Place, Request, Sight, Stamp, ViewFile
 from derps_tui.play import opening
 from derps_tui.play.client import Stale
+from derps_tui.play.lull import same_lull
 from derps_tui.play.session import Session
-from derps_tui.storage import files
+from derps_tui.storage import fights, files
 from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.fights import Hosting
 
 # A seat waits on the host for every chance that it shows, so a lively table is polled faster.
 POLL_S, LIVELY_POLL_S, LIVELY_S = 0.025, 0.004, 3.0
+RECENT_FIGHTS = 20  # how far back to look for a table
 
 
 class Host:
@@ -48,6 +50,8 @@ class Host:
         folder.post(self.table.host, self._token)
         self._moment = stamp.moment if (stamp := _last_stamp(self.table)) else 0
         self._sight: Sight | None = None
+        # Since when the party has been in this place with no battle: see `_serve`.
+        self._lull, self._fight = self._moment + 1, self._session.fight
         self._posted = -1  # the moment of the view last written
         self._places: dict[str, Place] = {}
         self._seen: object = None
@@ -136,6 +140,9 @@ class Host:
             self._viewer = Viewer.PLAYERS_WITH_NUMBERS if terms.numbers else Viewer.PLAYERS
             if (sight := serving.sight(session, self._viewer)) != self._sight:
                 self._sight, self._moment = sight, self._moment + 1
+                if not same_lull(self._fight, session.fight):
+                    self._lull = self._moment
+                self._fight = session.fight
             self._seen = now
 
     def _attend(self, serve: bool) -> None:
@@ -149,7 +156,7 @@ class Host:
                 self._serve(guest, guest.request)
             if (enquiry := guest.enquiry) and enquiry.id != guest.replies.enquiry:
                 guest.replies.enquiry = enquiry.id  # first, so that a fault is not met again
-                lines = enquiry.lines if enquiry.moment == self._moment else []
+                lines = enquiry.lines if enquiry.moment in self._moments else []
                 self._reply(guest, odds=serving.odds(self._session, guest, lines, self._viewer))
         self._publish()
         self._tell_referee()
@@ -172,10 +179,19 @@ class Host:
         self._follow()
 
     def _serve(self, guest: Guest, request: Request) -> None:
-        """The view goes out before the reply, so that a seat which has one finds the other."""
+        """The view goes out before the reply, so that a seat which has one finds the other.
+
+        Without turns everyone acts at once, so a line is not stale for what others did meanwhile.
+        """
         refusal = "The referee's derps could not do that."
         try:
-            serving.carry_out(self._session, guest, request, self._moment)
+            try:
+                serving.carry_out(self._session, guest, request, self._moments)
+            except Stale:  # the referee may have acted since the last look
+                self._follow()
+                if not self._session.fight.free:
+                    raise
+                serving.carry_out(self._session, guest, request, self._moments)
             refusal = ""
         except Stale:
             refusal = serving.MOVED_ON
@@ -186,6 +202,10 @@ class Host:
             self._follow()
             self._publish()
             self._reply(guest, refusal=refusal)
+
+    @property
+    def _moments(self) -> range:
+        return range(self._lull, self._moment + 1)
 
     def _reply(self, guest: Guest, **replies: object) -> None:
         guest.replies = structs.replace(guest.replies, **replies)
@@ -246,6 +266,17 @@ def host_table(session: Session, path: str | None, earlier: Host | None = None) 
     if earlier:
         earlier.stop()
     return host.start()
+
+
+def last_table(session: Session) -> str:
+    """The folder that this fight was shared in, or else the one that the campaign last used."""
+    if session.header.table:
+        return session.header.table.folder
+    for played in fights.by_recency(session.campaign)[:RECENT_FIGHTS]:
+        with suppress(Refusal):
+            if (saved := fights.FightFile(played).read_if_changed()) and saved[0].table:
+                return saved[0].table.folder
+    return ""
 
 
 def _last_stamp(table: TableFolder) -> Stamp | None:

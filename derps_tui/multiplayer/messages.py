@@ -26,7 +26,7 @@ class Message(Struct, kw_only=True):
 
 Id = Annotated[str, Meta(max_length=64)]
 Notation = Annotated[str, Meta(max_length=limits.LINE_LENGTH)]
-RequestKind = Literal["line", "answer", "chance", "cancel"]
+RequestKind = Literal["line", "answer", "chance", "back", "cancel"]
 
 
 class Request(Struct, frozen=True):

@@ -128,7 +128,8 @@ class Seat:
 
     def call(self) -> object:
         """Differs from one call on this player to the next, so that each can ring a bell."""
-        return self.called and (self.posted.id, self.view.fight.round, self.view.fight.phase)
+        fight = self.view.fight
+        return self.called and (self.posted.id, fight.battle, fight.round, fight.phase)
 
     def take_notices(self) -> str:
         """What has become of the player's own sheet. Each thing is said once."""
@@ -146,7 +147,7 @@ class Seat:
         if self.key and place.state == "waiting":
             name = self._said.sheet.get("name")
             return place.fault or f"Waiting for the referee to admit {name}."
-        if self.called or self.view.fight.over:
+        if self.called or self.view.fight.over or (self.view.fight.free and not waiting):
             return ""
         if waiting:
             owner = self.view.fight.with_id(waiting.question.owner if waiting.question else 0)
@@ -265,6 +266,9 @@ class Seat:
             self._send("chance")
         else:
             self._send("answer", str(answer))
+
+    def take_back(self) -> None:
+        self._send("back")
 
     def cancel(self) -> None:
         self._send("cancel")

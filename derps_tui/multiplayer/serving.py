@@ -24,10 +24,11 @@ def character(session: Session, guest: Guest) -> Combatant | None:
     return None if terms and guest.key in terms.barred else seated(session.fight, guest.key)
 
 
-def carry_out(session: Session, guest: Guest, request: Request, moment: int) -> None:
+def carry_out(session: Session, guest: Guest, request: Request, moments: range) -> None:
+    """A line may be from any of `moments`, and anything else only from the last."""
     if not (who := character(session, guest)):
         raise Objection("The referee has not given you a seat.")
-    if request.moment != moment:
+    if request.moment not in (moments if request.kind == "line" else moments[-1:]):
         raise Stale
     asking = session.asking
     if request.kind == "line":
@@ -36,7 +37,12 @@ def carry_out(session: Session, guest: Guest, request: Request, moment: int) -> 
         session.submit(request.text, by=who.id)
     elif not asking or asking.secret or asking.question.owner != who.id:
         raise Objection("Nothing is waiting for your answer.")
-    elif request.kind == "cancel":
+    elif request.kind == "back" and asking.so_far and who.real_dice:
+        latest = asking.so_far[-1][0]
+        if not (latest.sides and latest.owner == who.id):  # anything else would be a second try
+            raise Objection("Only the referee can take this back now.")
+        session.take_back(by=who.id)
+    elif request.kind in ("back", "cancel"):
         if asking.so_far or asking.by != who.id:
             raise Objection("Only the referee can take this back now.")
         session.cancel()
@@ -90,5 +96,9 @@ def places(session: Session, sight: Sight, guests: Iterable[Guest]) -> dict[str,
             place.state, place.who = "seated", seated[guest.key]
         if place.who:
             to_play = sight.view.order[:1] == [place.who]
-            place.verbs = [verb.name for verb in verbs if to_play or verb.subject != "turn"]
+            place.verbs = [
+                verb.name
+                for verb in verbs
+                if to_play or verb.subject != "turn" or (verb.free and fight.free)
+            ]
     return found

@@ -2,28 +2,37 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from derps_tui.controls.people import combatant_menu
-from derps_tui.core.actions import Action, act
+from derps_tui.controls.people import group_menu
+from derps_tui.core.actions import Action, act, act_for
 from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.fight import Combatant
+from derps_tui.core.quantities import read_amount, read_duration
 from derps_tui.core.questions import Answer, Question
 from derps_tui.core.roster import addable, sides
 from derps_tui.core.scene import AnyScene
-from derps_tui.core.text import clean, counted, fold, valid_name
+from derps_tui.core.text import clean, counted, fold, listed, valid_name
 from derps_tui.games import GAMES, about_each, screens_of
-from derps_tui.kit.menu import Menu, Offer, Reply, choice_menu, lettered, number_menu, word_offers
+from derps_tui.kit.menu import (
+    Menu,
+    Offer,
+    Reply,
+    choice_menu,
+    digit_offers,
+    lettered,
+    number_menu,
+    word_offers,
+)
+from derps_tui.play import opening
 from derps_tui.storage import files
 from derps_tui.storage.paths import typed_path
 from derps_tui.ui.shell import AppShell
 
-SHEETS_SAMPLED, MOST_LETTERED = 20, 12
-# The number row, carried on past 9.
-FACE_KEYS = {10: "0", 11: "-", 12: "="} | {face: str(face) for face in range(1, 10)}
+SHEETS_SAMPLED, MOST_LETTERED, HIGHEST_KEYED = 20, 12, 12
 
 
 def path_menu(title: str, then: Callable[[Path], Reply]) -> Menu:
@@ -40,8 +49,16 @@ def path_menu(title: str, then: Callable[[Path], Reply]) -> Menu:
     return Menu(title, typed=lambda text: then(typed_path(text.strip("'\""))), complete=complete)
 
 
-def game_menu(shell: AppShell, title: str, then: Callable[[str], Reply]) -> Menu:
-    """The cursor starts on the game last picked, or else on the one that the campaign plays."""
+def game_menu(shell: AppShell, title: str, then: Callable[[str], Reply]) -> Reply:
+    """A campaign that has one game never asks which."""
+    game = opening.campaign_game(shell.campaign)
+    return then(game) if game else games_to_pick(shell, title, then)
+
+
+def games_to_pick(
+    shell: AppShell, title: str, then: Callable[[str], Reply], among: Collection[str] = ()
+) -> Menu:
+    """The cursor starts on the game last picked, or else on the one that most sheets are for."""
 
     def pick(game: str) -> Reply:
         shell.last_game = game
@@ -49,12 +66,14 @@ def game_menu(shell: AppShell, title: str, then: Callable[[str], Reply]) -> Menu
 
     sheets = shell.campaign.sheets
     played = Counter(sheets.card(path).game for path in sheets.paths()[:SHEETS_SAMPLED])
-    likely = shell.last_game or max(GAMES, key=lambda game: played[game])
+    games = [game for game in GAMES if game in among] or list(GAMES)
+    likely = shell.last_game if shell.last_game in games else max(games, key=played.__getitem__)
     offers = [
         Offer(str(number), about.full_title, partial(pick, about.id), about.line)
         for number, about in enumerate(about_each(), 1)
+        if about.id in games
     ]
-    return Menu(title, offers, tall=True, cursor=list(GAMES).index(likely))
+    return Menu(title, offers, tall=True, cursor=games.index(likely))
 
 
 def question_menu(
@@ -63,14 +82,14 @@ def question_menu(
     by_chance: Callable[[], Reply],
     taken: str = "",
 ) -> Menu:
-    """A rule's question: one key for a die."""
+    """A rule's question. A die's face is its digits, and `0` alone is ten, as on the die."""
     if question.takes_die:
-        faces = question.faces or range(question.count, question.count * question.sides + 1)
-        if max(faces[0], faces[-1]) not in FACE_KEYS:
+        faces = question.possible
+        if max(faces[0], faces[-1]) > HIGHEST_KEYED:
             return Menu(question.prompt, typed=lambda text: answer(text) if text else by_chance())
-        offers = [Offer(FACE_KEYS[n], str(n) if n > 9 else "", partial(answer, n)) for n in faces]
-        label = "take the best" if question.faces else "roll it for me"
-        return Menu(question.prompt, [Offer("enter", label, by_chance), *offers], compact=True)
+        offers = digit_offers(question.prompt, faces, answer)
+        chance = Offer("enter", "take the best" if question.faces else "roll it for me", by_chance)
+        return Menu(question.prompt, [chance, *offers], compact=True)
     options = [Offer(o.key, o.value, partial(answer, o.value), o.detail) for o in question.options]
     if question.free:
         text = "" if options else str(question.default or "")
@@ -84,36 +103,73 @@ def question_menu(
 # The referee's keys that every game has, each leading to an action
 
 
-def whom(scene: AnyScene, title: str, then: Callable[[Combatant], Reply]) -> Menu:
-    people = [who for who in scene.game.showing.lineup(scene.fight) if who.state != "dead"]
-    return combatant_menu(title, people, then, scene.game.turn(scene.fight))
+def _living(scene: AnyScene) -> list[Combatant]:
+    return [who for who in scene.game.showing.lineup(scene.fight) if who.state != "dead"]
 
 
-def amount(verb: str, who: Combatant) -> Menu:
-    title = f"{verb.title()} {who.name} by how much?"
-    return number_menu(title, lambda n: act(verb, who, amount=n))
+def whom(scene: AnyScene, title: str, then: Callable[..., Reply]) -> Menu:
+    return group_menu(title, _living(scene), then, scene.game.turn(scene.fight))
 
 
-def conditions(scene: AnyScene, who: Combatant, rounds: int = 0) -> Menu:
+def amount(verb: str, *people: Combatant) -> Menu:
+    def by(amount: int | str) -> Action:
+        return act_for(verb, people, amount=amount)
+
+    title = f"{verb.title()} {listed([who.name for who in people], most=3)} by how much?"
+    return number_menu(title, by, typed=lambda text: by(read_amount(text, "That", 1)))
+
+
+def conditions(scene: AnyScene, *people: Combatant, lasting: int | str = 0) -> Menu:
     def give(text: str) -> Action:
-        return act("mark", who, text=valid_name(text), rounds=rounds or None)
+        return act_for("mark", people, text=valid_name(text), duration=lasting or None)
 
-    held = scene.game.harm.conditions(who)
+    def timed(lasting: int | str) -> Menu:
+        return conditions(scene, *people, lasting=lasting)
+
+    each = [(who, scene.game.harm.conditions(who)) for who in people]
+    held = {n: [who for who, has in each if n in has] for _, names in each for n in names}
     used = [mark.name for other in scene.fight.combatants for mark in other.marks]
     known = dict.fromkeys([*scene.game.harm.known_conditions, *used[:6]])
-    offers = lettered(Offer("", name, give(name)) for name in known if name not in held)
+    offers = lettered(Offer("", n, give(n)) for n in known if len(held.get(n, ())) < len(people))
     offers.append(Offer("'", "something else", lambda: Menu("What condition?", typed=give)))
-    offers += [Offer("", f"clear {n}", act("unmark", who, text=n), role="good") for n in held]
-    timers = [Offer(str(n), "", partial(conditions, scene, who, n), stay=True) for n in range(10)]
-    length = f"for {counted(rounds, 'round')}" if rounds else "until cleared"
+    for name, holders in held.items():
+        offers.append(
+            Offer("", f"clear {name}", act_for("unmark", holders, text=name), role="good")
+        )
+    such = "Such as 12 rounds, 10 minutes, 1d4 hours or 2 days."
+    typed = partial(Menu, "For how long?", typed=lambda t: timed(read_duration(t)), note=such)
+    timers = [Offer(str(n), "", partial(timed, n), stay=True) for n in range(10)]
+    length = counted(lasting, "round") if isinstance(lasting, int) else lasting
+    names = listed([who.name for who in people], most=3)
+    title = f"{names}: a condition, {f'for {length}' if lasting else 'until cleared'}"
     note = "A digit first makes it last that many rounds."
-    offers = lettered(offers, "0123456789")
-    return Menu(f"{who.name}: a condition, {length}", offers, extras=timers, note=note)
+    extras = [*timers, Offer("+", "longer", typed)]
+    return Menu(title, lettered(offers, "0123456789"), extras=extras, note=note)
 
 
-def adding(scene: AnyScene) -> Menu:
-    names = addable(scene)
+def yielding_offers(scene: AnyScene) -> list[Offer]:
+    """Ways out of a battle. A seat is asked only which."""
+
+    def how(*people: Combatant) -> Menu:
+        ways = [Offer(verb[0], verb, act_for(verb, people)) for verb in ("surrender", "flee")]
+        return Menu(listed([who.name for who in people], most=3), ways, compact=True)
+
+    def who() -> Menu:
+        turn = scene.game.turn(scene.fight)
+        return how(*people) if scene.seat else group_menu("Who gives up?", people, how, turn)
+
+    people = scene.playable(c for c in scene.fight.combatants if c.able)
+    about = "surrender or flee: one, several or a whole side"
+    return (
+        [Offer("S", "give up", who, about)]
+        if people and not (scene.seat and scene.fight.free)
+        else []
+    )
+
+
+def adding(scene: AnyScene, title: str = "Add whom?", sheets_too: bool = True) -> Menu:
     sheets = set(map(fold, scene.world.character_names(scene.game)))
+    names = [name for name in addable(scene) if sheets_too or fold(name) not in sheets]
 
     def chosen(name: str) -> Reply:
         if fold(name) in sheets:
@@ -125,7 +181,7 @@ def adding(scene: AnyScene) -> Menu:
     creatures = [each for each in library.creatures if fold(each.name) not in nearer]
     figures = {each.name: game.characters.summary(each, library) for each in creatures}
     offers = [Offer("", name, partial(chosen, name), figures.get(name, "")) for name in names]
-    return Menu("Add whom? Pick, or type a new name", offers, typed=chosen)
+    return Menu(f"{title} Pick, or type a new name", offers, typed=chosen)
 
 
 def _how_many(scene: AnyScene, name: str, known: bool, side: str, hidden: bool) -> Menu:
@@ -164,12 +220,19 @@ def fiat_offers(scene: AnyScene) -> list[Offer]:
         ]
     if hidden := [who for who in fight.combatants if who.hidden]:
         reveals = lettered(Offer("", who.name, act("reveal", who), about=who) for who in hidden)
-        reveal = partial(Menu, "Reveal whom?", reveals)
+        everyone = Offer("*", "all of them", act_for("reveal", hidden))
+        reveal = partial(Menu, "Reveal whom?", reveals, extras=[everyone] * (len(hidden) > 1))
         found.append(Offer("v", "reveal", reveal, "bring on someone hidden", bar=True))
-    if scene.game.turns.rounds_per_minute:
-        wait = partial(number_menu, "Wait how many minutes?", lambda n: act("wait", minutes=n))
-        found.append(Offer("z", "wait", wait, "move the clock, ageing conditions"))
+    if fight.free or scene.game.turns.waits_in_battle:
+        about = "move the clock, ageing conditions"
+        found.append(Offer("z", "wait", partial(_waiting, scene), about, bar=fight.free))
     return found
+
+
+def _waiting(scene: AnyScene) -> Menu:
+    from derps_tui.controls.exploring import how_long
+
+    return how_long(scene, "wait")
 
 
 def _written(verb: str, slot: str, text: str) -> Action:

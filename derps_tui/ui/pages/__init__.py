@@ -6,16 +6,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from derps_tui.ui.pages import (  # noqa: F401
+        adventure,
         builder,
         characters,
         combatant,
         encounters,
+        ending,
         export,
         fights,
         forecast,
+        history,
         home,
+        journal,
+        notes,
+        pasted,
         referee_tracker,
         settings,
+        story,
         table,
         tables,
         wizard,

@@ -15,12 +15,10 @@ from derps_tui.export.documents import sheet_document
 from derps_tui.games import game_named, screens_of
 from derps_tui.kit.layout import document_lines, spread
 from derps_tui.kit.menu import Menu, Offer, choice_menu, lettered
-from derps_tui.kit.prompt import Prompt
 from derps_tui.kit.spans import Line, Span
-from derps_tui.play import characters, interludes
+from derps_tui.play import characters, opening
 from derps_tui.ui import pages
 from derps_tui.ui.menus import game_menu, path_menu
-from derps_tui.ui.pages.referee_tracker import RefereeTracker
 from derps_tui.ui.pages.shelf_page import ShelfPage
 from derps_tui.ui.pages.wizard import Wizard
 from derps_tui.ui.shell import AppShell
@@ -89,13 +87,12 @@ class Characters(ShelfPage):
         campaign, game, change = self.campaign, game_named(sheet.game), partial(self._change, path)
         screens, edit = screens_of(game), partial(edit_menu, game, sheet, self.campaign, change)
         about = "the sheet or the rules: for Discord, or to print"
-        interlude = partial(self.shell.visit, Interlude, game, path.stem)
-        roll = Offer("t", "roll", interlude, "a roll or a contest outside a fight", bar=True)
+        alone = "a test, a spell or a rest, in a scene of their own"
         return [
             Offer("enter", "edit", edit),
             Offer("e", "edit", edit, "change anything on the sheet", bar=True),
             *screens.sheet_offers(sheet, self.campaign, change),
-            *([roll] if screens.interlude else []),
+            Offer("t", "roll", partial(self._alone, path), alone, bar=True),
             Offer("x", "export", lambda: self.shell.visit(pages.export.Export, path), about, True),
             Offer("c", "copy", lambda: self.reveal(characters.copy(campaign, sheet)), bar=True),
         ]
@@ -111,25 +108,11 @@ class Characters(ShelfPage):
         self.reveal(self.campaign.sheets.create(sheet))
         self.shell.tell(f"Rolled {name}. Press e to rename or change them.")
 
-
-class Interlude(RefereeTracker):
-    """Rolls outside a fight: a scene with no turns, which settles itself on leaving."""
-
-    def __init__(self, shell: AppShell, game: AnyGame, name: str) -> None:
-        session = interludes.begin(shell.campaign, game, name, shell.preferences.real_dice)
-        session.seed = shell.seed
-        super().__init__(shell, session)
-        who, opening = session.fight.combatants[0], screens_of(game).interlude
-        if who.standing and opening:
-            self.prompts.append(Prompt(opening(session.scene(), who)))
-
-    def offers(self) -> list[Offer]:
-        return [Offer("escape", "leave and settle", self.shell.back, bar=True), *super().offers()]
-
-    def close(self) -> None:
-        super().close()
-        try:
-            interludes.wind_up(self.session)
-        except Refusal as error:
-            self.session.warnings.append(str(error))
-        self.pass_on_warnings()
+    def _alone(self, path: Path) -> None:
+        """Their own scene, with its test already open."""
+        session = opening.open_solo(self.campaign, path, rollers=self.shell.preferences.real_dice)
+        session.seed = self.shell.seed
+        self.shell.open(tracker := pages.referee_tracker.RefereeTracker(self.shell, session))
+        test = next((offer for offer in tracker.offers() if offer.key == "t"), None)
+        if test and session.fight.free and not tracker.prompts:
+            self.shell.choose(test, tracker)

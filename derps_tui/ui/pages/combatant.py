@@ -8,6 +8,7 @@ from derps_tui.core.actions import act
 from derps_tui.core.clock import time_left
 from derps_tui.core.documents import prose
 from derps_tui.core.fight import Combatant, Mark
+from derps_tui.core.quantities import read_duration
 from derps_tui.kit.cursor import Cursor, Sideways
 from derps_tui.kit.layout import beside, fit, pad, paragraph, pointed, section_lines, styled
 from derps_tui.kit.menu import Menu, Offer, Reply, number_menu
@@ -85,7 +86,7 @@ class CombatantPage(FightPage):
             return paragraph(self.no_conditions, width, "dim")
         lines = []
         for mark in who.marks:
-            left = time_left(self.view.fight, mark, self.game.turns.rounds_per_minute)
+            left = time_left(self.view.fight, mark, self.game.turns.seconds_per_round)
             time = Span(f"{left} left" if left else "until cleared", "dim")
             line = [Span(pad(mark.name, 24)), time]
             lines.append(pointed(fit(line, width - 1), mark is self.marked(who)))
@@ -132,6 +133,10 @@ class RefereeCombatant(CombatantPage, RefereePage):
 
     def _retime(self, who: Combatant, mark: Mark) -> Menu:
         again, title = act("mark", who, text=mark.name), f"{mark.name}: how many rounds from now?"
-        menu = number_menu(title, lambda n: again.given(rounds=n))
+
+        def typed(text: str) -> Reply:
+            return again.given(duration=read_duration(text))
+
+        menu = number_menu(title, lambda n: again.given(duration=n), typed=typed)
         menu.offers = [*menu.offers, Offer("0", "until cleared", again)]
         return menu

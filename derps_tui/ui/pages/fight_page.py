@@ -7,6 +7,7 @@ from msgspec import structs
 
 from derps_tui.controls.screens import permitted
 from derps_tui.core.actions import REDO, UNDO, Action
+from derps_tui.core.clock import in_words
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.log import AgainstRules, Odds, Viewer
@@ -56,9 +57,13 @@ class FightPage(Page):
         rollers = {who.real_dice for who in fight.combatants}
         dice = "mixed" if len(rollers) > 1 else "real" if True in rollers else "app"
         left = [Span(f" {fight.name}", "title"), Span(f"  {self.game.title}", "dim")]
+        if fight.place and fight.place != fight.name:
+            left[0] = Span(f" {fight.place}", "title")
+        when = f"Round {fight.round}"
+        if fight.free:
+            when = in_words(fight.clock * self.game.turns.seconds_per_round)
         phase = Span(f"  {self.title or self.game.showing.phase_title(fight)}")
-        right = [Span(f"  Round {fight.round}", "bold"), phase, Span(f"  dice: {dice} ", "dim")]
-        return left, right
+        return left, [Span(f"  {when}", "bold"), phase, Span(f"  dice: {dice} ", "dim")]
 
     def watched(self) -> list[Path]:
         return self.client.watched()
@@ -89,7 +94,7 @@ class FightPage(Page):
         try:
             if for_the_turn and self.prompts and self.prompts[0] is self._overtaken:
                 raise Stale("A player acted while that menu was open, so it was not done.")
-            self.submit(action)
+            self._submit_among_others(action)
         except AgainstRules as error:
             overrule = Offer("!", "do it anyway", structs.replace(action, anyway=True))
             if not self.permits(overrule):
@@ -100,6 +105,19 @@ class FightPage(Page):
             self.prompts.clear()
             raise
         return None
+
+    def _submit_among_others(self, action: Action) -> None:
+        """Without turns, what a player has just done makes no difference to what was meant."""
+        before = self.view.fight
+        try:
+            self.submit(action)
+        except Stale:
+            from derps_tui.play.lull import same_lull
+
+            harmless = self.shared and action.verb in self.game.verbs and not self.client.asking
+            if not (harmless and same_lull(before, self.view.fight)):
+                raise
+            self.submit(action)
 
     def submit(self, action: Action) -> None:
         self.client.submit(action)
@@ -117,22 +135,24 @@ class FightPage(Page):
         if self.client.warnings:
             self.shell.warn(" ".join(self.client.warnings))
 
-    def question(self) -> Menu | None:
+    def question(self, after: Callable[[], Reply] = lambda: None) -> Menu | None:
+        """`after` is what goes on once it has been answered."""
         client = self.client
         if not (asking := client.asking):
             return None
 
-        def answer(value: Answer | None = None) -> None:
+        def answer(value: Answer | None = None) -> Reply:
             self.prompts.clear()
             client.answer(value)
             self.report()
+            return after()
 
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{q.prompt.partition(': ')[0]} ({value})" for q, value in asking.so_far[-6:]]
-        menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), client.cancel
+        menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), client.take_back
         if not asking.question.free:  # in a field, letters are typed
             take_back = Offer("u", "take it back", client.cancel)
-            menu.extras = [take_back, Offer("q", "quit", self.shell.quit)]
+            menu.extras = [*menu.extras, take_back, Offer("q", "quit", self.shell.quit)]
         return menu
 
     # Odds

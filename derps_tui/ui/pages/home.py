@@ -17,7 +17,7 @@ from derps_tui.kit.spans import Line, Span
 from derps_tui.play import debts, opening
 from derps_tui.storage import fights, files
 from derps_tui.ui import pages
-from derps_tui.ui.menus import game_menu
+from derps_tui.ui.menus import game_menu, games_to_pick
 from derps_tui.ui.shell import AppShell
 
 LOGO = ("█▀▀▄ █▀▀▀ █▀▀▄ █▀▀▄ ▄▀▀▀", "█  █ █▀▀  █▄▄▀ █▄▄▀  ▀▀▄", "█▄▄▀ █▄▄▄ █  █ █    ▄▄▄▀")
@@ -34,11 +34,14 @@ class Home(Page):
         self._cursor, self._empty = Cursor(), False
         self._choices: list[Offer] = []
         self._owed: list[str] = []  # results that could not be written to their sheets
+        self._story: pages.story.Story | None = None
+        self._watched: list[Path] = []
         shell.attempt(self.reload)
 
     def watched(self) -> list[Path]:
         campaign = self.shell.campaign
-        return [campaign.sheets.folder, campaign.encounters.folder, campaign.fights_folder]
+        folders = [campaign.sheets.folder, campaign.encounters.folder, campaign.fights_folder]
+        return [*folders, *self._watched]
 
     def reload(self) -> None:
         shell, campaign, visit = self.shell, self.shell.campaign, self.shell.visit
@@ -57,7 +60,7 @@ class Home(Page):
         ]
         sheets = len(files.toml_names(campaign.sheets.folder))
         encounters = len(files.toml_names(campaign.encounters.folder))
-        which_demo = partial(game_menu, shell, "A demo of which game?", shell.open_demo)
+        which_demo = partial(games_to_pick, shell, "A demo of which game?", shell.open_demo)
         demo = Offer("d", "Demo", which_demo, "a ready-made fight, in a campaign of its own")
         new_fight = partial(game_menu, shell, "A fight in which game?", self._name_fight)
         rolled = counted(sheets, "sheet") if sheets else "roll the first one"
@@ -70,8 +73,12 @@ class Home(Page):
         if played := fights.by_recency(campaign):
             count = f"{len(played)} running or finished"
             here.append(Offer("f", "Fights", lambda: visit(pages.fights.Fights), count))
+            about = "read or search what has happened"
+            here.append(Offer("J", "Journal", lambda: visit(pages.journal.Journal), about))
         self._empty = not (sheets or encounters or played)
-        usual = [*self._resume(played), *here, *elsewhere]
+        usual = (
+            [*self._ways_back(played), *here, *elsewhere] if sheets or played else here + elsewhere
+        )
         self._choices = [demo, *usual] if self._empty else [*usual, demo]
         campaign.settings()
 
@@ -88,13 +95,30 @@ class Home(Page):
         self._owed = [self.slices.trouble] if self.slices.trouble else self._owed
         return self._owed != before
 
-    def _resume(self, played: list[Path]) -> list[Offer]:
-        for folder in played[:RECENT_FIGHTS]:
+    def _ways_back(self, played: list[Path]) -> list[Offer]:
+        """The adventure comes first, unless a fight that was played since is still running."""
+        shell, folder = self.shell, opening.adventure_folder(self.shell.campaign)
+        about = "set out with the party: places, time, and any number of battles"
+        self._story, self._watched = None, [folder / fights.STATE_FILE] if folder else []
+        try:
+            if folder:
+                self._story = pages.story.Story(opening.resume(shell.campaign, folder))
+                about = "go on from where the party is"
+        except Refusal as error:
+            about = str(error)
+        found = [
+            Offer("a", "Adventure", lambda: pages.adventure.set_out(shell, shell.track), about)
+        ]
+        first = True
+        for other in played[:RECENT_FIGHTS]:
+            first &= other != folder
             with suppress(Refusal):  # the fights screen lists it, with its error
-                if not (fight := fights.peek(folder)).over:
+                if not (fight := fights.peek(other)).over and fight.kind != "adventure":
                     detail = f"{fight.name}. {progress(game_named(fight.game), fight)}"
-                    return [Offer("r", "Resume", partial(self.shell.resume, folder), detail)]
-        return []
+                    resume = Offer("r", "Resume", partial(shell.resume, other), detail)
+                    first &= not (fight.kind == "solo" and folder)
+                    return [resume, *found] if first else [*found, resume]
+        return found
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:
@@ -125,7 +149,11 @@ class Home(Page):
     def body(self, width: int, height: int) -> list[Line]:
         block = min(width - 4, 72)
         lines: list[Line] = []
-        if height > len(self._choices) + 8:
+        if self._story:
+            block = min(width - 2, 96)
+            lines = self._story.lines(block, max(height - len(self._choices) - 1, height // 2))
+            lines.append(rule(block))
+        elif height > len(self._choices) + 8:
             logo = ["D E R P S"] if self.shell.preferences.ascii else LOGO
             motto = Span("   Characters and fights for four small role-playing games", "dim")
             lines = [*([Span("   " + row, "title")] for row in logo), [motto], []]

@@ -1,33 +1,31 @@
 """The tracker with the referee's keys: their word, the app's play, and the pages beyond."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from msgspec import structs
-
-from derps_tui.controls.people import combatant_menu
 from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fiat import NOBODY
 from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.view import View
 from derps_tui.forecast.playbooks import can_forecast
-from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.menu import Menu, Offer, Reply, choice_menu, follow
+from derps_tui.kit.layout import beside, paragraph, rule, section_lines
+from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.spans import Line, Span
-from derps_tui.play import sources
+from derps_tui.play import opening, sources
 from derps_tui.play.session import Session
 from derps_tui.ui import menus, pages
 from derps_tui.ui.pages.fight_page import RefereePage
-from derps_tui.ui.pages.tracker import Tracker, result_lines
+from derps_tui.ui.pages.tracker import Tracker
 from derps_tui.ui.shell import AppShell
 
 AUTO = Action("auto")
+WIDE = 110  # enough for the notes beside the log
 
 
 class RefereeTracker(Tracker, RefereePage):
     def __init__(self, shell: AppShell, session: Session) -> None:
         session.asks = sources.people_answer
+        self._brawling: Menu | None = None
         super().__init__(shell, session)
         if session.header.table:  # coming back to a fight comes back to its table
             shell.attempt(partial(pages.table.host_at, shell, session, None))
@@ -43,31 +41,44 @@ class RefereeTracker(Tracker, RefereePage):
         shell, session, fight = self.shell, self.session, self.view.fight
         if fight.over:
             home = Offer("enter", "home", self.shell.go_home, bar=True)
-            found = [home, *self.undo_offers(), *self.game_offers()]
+            explore = Offer(
+                "G", "explore", Action("explore"), "go on from here, with no turns", True
+            )
+            found = [home, explore, *self.undo_offers(), *self.game_offers()]
         else:
             found = self._running_offers()
         pause = fight.over or fight.phase in self.game.turns.rolled_phases[:1]  # between rounds
+        notes = "the room's, the actor's, the place's and everyone's"
+        journal = "read or search the whole campaign's log"
         exports = "the round's report, a recap, a sheet or the rules: for Discord, or to print"
         table = "share the fight with players, and admit them"
         history = "the whole log; jump to any step"
         return [
             *found,
+            Offer("O", "notes", self._notes, notes, bar=bool(fight.notes)),
             *self.wounds_offers(),
             self.line_offer(),
             Offer("H", "table", lambda: pages.table.open_table(shell, session), table),
             *self._app_offers(),
             self.tables_offer(),
             Offer("x", "export", lambda: shell.visit(pages.export.Export, session), exports, pause),
-            Offer("y", "history", lambda: shell.visit(pages.fights.History, session), history),
+            Offer("y", "history", lambda: shell.visit(pages.history.History, session), history),
+            Offer("J", "journal", lambda: shell.visit(pages.journal.Journal), journal),
             menus.roll_offer(),
             menus.note_offer(),
         ]
 
     def _running_offers(self) -> list[Offer]:
         scene, fight, first = self.session.scene(), self.view.fight, []
+        ends = not fight.free or fight.kind == "fight"
         if not fight.combatants:
-            first = [Offer("enter", "Add someone to the fight", partial(menus.adding, scene))]
-        elif self.view.decided:
+            whom = "to the party" if fight.free else "to the fight"
+            first = [Offer("enter", f"Add someone {whom}", partial(menus.adding, scene))]
+        if fight.free:
+            from derps_tui.controls import exploring
+
+            first += exploring.offers(scene, self._newcomers(), self._brawl)
+        elif fight.combatants and self.view.decided:
             left = f"only {sides[0]}" if (sides := fight.sides_standing()) else "nobody"
             first = [Offer("enter", f"End the fight: {left} left standing", self._end)]
         return [
@@ -76,7 +87,8 @@ class RefereeTracker(Tracker, RefereePage):
             *self.game_offers(),
             *self.undo_offers(),
             *menus.fiat_offers(scene),
-            Offer("e", "end", self._end, "end the fight, and settle the sheets"),
+            *menus.yielding_offers(scene),
+            *[Offer("e", "end", self._end, "end the fight, and settle the sheets")] * ends,
             Offer("D", "real dice", _dice_menu, "say who types their own dice"),
         ]
 
@@ -88,18 +100,79 @@ class RefereeTracker(Tracker, RefereePage):
                 Offer("N", "NPCs", self._play_npcs, about, bar=bool(who and not who.player)),
                 Offer("A", "auto", AUTO, "the app plays this turn"),
             ]
-        if not fight.over:
+        if not (fight.over or fight.free):
             about = "who is likely to win from here"
             found.append(Offer("f", "forecast", self._forecast, about, can_forecast(self.game)))
         return found
 
+    # Between battles
+
+    def _newcomers(self) -> list[str]:
+        fight = self.view.fight
+        return opening.newcomers(self.shell.campaign, fight) if fight.kind == "adventure" else []
+
+    def _brawl(self) -> Menu:
+        self._brawling = menus.adding(self.session.scene(), "Fight whom?", sheets_too=False)
+        return self._brawling
+
+    def run(self, action: Action) -> Reply:
+        """Those who are added for a brawl are fought at once."""
+        brawl = action.verb == "add" and self.prompts and self.prompts[0].menu is self._brawling
+        reply = super().run(action)
+        if brawl and not (reply or self.session.asking or self.view.decided):
+            self.prompts.clear()
+            return Action("fight")
+        return reply
+
+    def reload(self) -> None:
+        super().reload()
+        if self.view.fight.free:  # there may be a new sheet, or a new place
+            self.forget_offers()
+
+    def watched(self) -> list[Path]:
+        sheets = [self.shell.campaign.sheets.folder] * (self.view.fight.kind == "adventure")
+        return [*super().watched(), *sheets]
+
+    # Drawing
+
+    def status(self, width: int) -> list[Line]:
+        lines = super().status(width)
+        invite = next((offer for offer in self.offers() if offer.label == "invite"), None)
+        if invite and not self.table_note():
+            lines[0] = rule(width, right=f"{invite.detail}: {invite.key}")
+        return lines
+
+    def below(self, width: int, height: int) -> list[Line]:
+        """The notes go beside the log if there is room, and in its place until it has a line."""
+        fight, who = self.view.fight, self._in_view()
+        if width >= WIDE and (notes := pages.notes.beside_the_log(self.view, who)):
+            log, side = width * 3 // 5, width - width * 3 // 5 - 1
+            lines = [rule(side, "Notes", right="O"), *section_lines(notes, side)[1:]]
+            return beside(super().below(log, height), lines, log, height + 1)
+        told = super().below(width, height)
+        if not fight.notes or not (fight.free or len(told) == 1):
+            return told
+        prose = paragraph(" ".join(fight.notes.split()), width, "dim")
+        if len(told) == 1:
+            return [*told, *prose]
+        if not (rows := min(len(prose), (height - 2) // 3)) > 0:
+            return told
+        more = "O for the rest" * (rows < len(prose))
+        return [rule(width, right=more), *prose[:rows], *super().below(width, height - rows - 1)]
+
     # The pages beyond
+
+    def _in_view(self) -> Combatant | None:
+        return self.view.lineup[self.cursor.at] if self.browsing else self.view.turn
+
+    def _notes(self) -> None:
+        self.shell.visit(pages.notes.Notes, self.session, self._in_view())
 
     def inspect(self, who: Combatant) -> None:
         self.shell.visit(pages.combatant.RefereeCombatant, self.session, who.id)
 
     def _end(self) -> None:
-        self.shell.visit(Ending, self.session)
+        self.shell.visit(pages.ending.Ending, self.session)
 
     def _forecast(self) -> None:
         def as_it_stands() -> Fight[Any]:
@@ -121,11 +194,6 @@ class RefereeTracker(Tracker, RefereePage):
 
     def _play_on(self, last_round: int) -> Reply:
         """Each turn is a step of its own, for the log and for undo."""
-
-        def go_on(answer: Offer) -> Reply:  # a real die is a pause, not the end of the NPCs' turns
-            follow(answer, self.run, self.permits)
-            return self._play_on(last_round)
-
         session = self.session
         while not session.asking:
             fight, who = session.fight, self.view.turn
@@ -135,9 +203,8 @@ class RefereeTracker(Tracker, RefereePage):
             self.submit(AUTO)
             if session.fight == fight and not session.asking:
                 return None
-        if menu := self.question():
-            menu.offers = [structs.replace(o, then=partial(go_on, o)) for o in menu.offers]
-        return menu
+        # A real die is a pause, not the end of the NPCs' turns.
+        return self.question(partial(self._play_on, last_round))
 
 
 def _dice_menu() -> Menu:
@@ -148,46 +215,3 @@ def _dice_menu() -> Menu:
     ]
     note = "For one combatant, use their wounds screen (i)."
     return Menu("Who types real dice?", offers, note=note)
-
-
-class Ending(RefereePage):
-    """The end of the fight as it would be settled, before anything is."""
-
-    title = "End of the fight"
-
-    def __init__(self, shell: AppShell, session: Session) -> None:
-        super().__init__(shell, session)
-        self._winner, self._including, self._cursor = "", list[str](), Cursor()
-        self._choose()
-
-    def changed(self) -> None:
-        if self.shell.page is self:
-            self.shell.back()
-
-    def _choose(self, winner: str | None = None, who: Combatant | None = None) -> None:
-        self._winner = winner or self._winner
-        if who:
-            self._including = sorted(set(self._including) ^ {who.name})
-        self._ending = act("end", side=self._winner, including=self._including)
-        self._ended = self.session.rehearse(self._ending)
-
-    def offers(self) -> list[Offer]:
-        fight = self.session.fight
-        winners = partial(choice_menu, "Who won?", [*fight.sides(), NOBODY], self._choose)
-        found = [
-            Offer("enter", "end and settle", self._ending, bar=True),
-            Offer("w", "winner", winners, "name another side, or nobody", bar=True),
-        ]
-        fled = [who for who in fight.combatants if who.player and who.state == "fled"]
-        if fled and self.game.turns.rewards:
-            include = partial(self._choose, None)
-            menu = partial(combatant_menu, "Who shares in the victory?", fled, include)
-            found.append(Offer("f", f"{self.game.turns.rewards} for the fled", menu, bar=True))
-        return [*found, Offer("escape", "keep fighting", self.shell.back, bar=True)]
-
-    def key(self, key: str) -> bool:
-        return not self.prompts and self._cursor.key(key, len(self._ended.combatants))
-
-    def body(self, width: int, height: int) -> list[Line]:
-        note = Span("Nothing is settled until you press Enter.", "warning")
-        return result_lines(View(self.game, self._ended), note, self._cursor, width, height)

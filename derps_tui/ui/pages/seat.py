@@ -1,5 +1,6 @@
 """The tracker as a player has it: the same fight and keys, less all that is the referee's."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -7,11 +8,11 @@ from random import Random
 from derps_tui.core.actions import Verb, open_to_seats
 from derps_tui.games import screens_of
 from derps_tui.kit.layout import filled, paragraph, rule
-from derps_tui.kit.menu import Menu, Offer
+from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.spans import Line, Span
 from derps_tui.multiplayer.seat import Seat
 from derps_tui.ui import pages
-from derps_tui.ui.menus import roll_offer
+from derps_tui.ui.menus import roll_offer, yielding_offers
 from derps_tui.ui.pages.tracker import Tracker
 from derps_tui.ui.shell import AppShell
 
@@ -71,13 +72,14 @@ class SeatPage(Tracker):
         place, found = self.seat.place, self.board.offers()
         if place.verbs:
             found = [*self.game_offers(), *found, self.line_offer(), roll_offer()]
+            found += yielding_offers(self.seat.scene()) if "surrender" in place.verbs else []
         elif place.state == "waiting":
             about = "bring one of your characters, or roll one now"
             found.append(Offer("c", "play a character", self._characters, about, bar=True))
         return [*found, *self.wounds_offers(), self.tables_offer()]
 
-    def question(self) -> Menu | None:
-        menu, asking = super().question(), self.seat.asking
+    def question(self, after: Callable[[], Reply] = lambda: None) -> Menu | None:
+        menu, asking = super().question(after), self.seat.asking
         if menu and asking and (asking.so_far or not asking.action):
             menu.extras = [offer for offer in menu.extras if offer.key != "u"]
         return menu
@@ -109,5 +111,5 @@ class SeatPage(Tracker):
             return [rule(width), *filled(paragraph(situation, width, role), 2)]
         if self.view.fight.over:
             return []
-        lines = super().status(width)[1:] if likely else filled([], 2)
+        lines = super().status(width)[1:] if likely or self.view.fight.free else filled([], 2)
         return [rule(width, "Your turn" if seat.called else ""), *lines]

@@ -11,10 +11,12 @@ from derps_tui.kit.browser import Browser
 from derps_tui.kit.layout import filled, pad, paragraph, rule
 from derps_tui.kit.menu import Menu, Offer, choice_menu
 from derps_tui.kit.spans import Line, Span
+from derps_tui.play import opening
 from derps_tui.storage import files, paths
 from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.preferences import theme_files
 from derps_tui.storage.settings import Settings
+from derps_tui.ui.menus import games_to_pick
 from derps_tui.ui.shell import AppShell
 
 Item = tuple[str, Offer]  # whose setting it is, and its offer with the value as `detail`
@@ -45,6 +47,12 @@ class SettingsPage(Browser[Item]):
         def switch(name: str, on: bool) -> None:
             self._change(lambda settings: settings.house_rules.update({name: on}))
 
+        def play(game: str) -> None:
+            self._change(lambda settings: setattr(settings, "game", game))
+
+        usual = opening.campaign_game(self.shell.campaign)
+        games = partial(games_to_pick, self.shell, "Which game does this campaign play?", play)
+        title = game_named(usual).title if usual else "ask"
         items = []
         for about in about_each():
             for name, effect in about.house_rules.items():
@@ -53,7 +61,7 @@ class SettingsPage(Browser[Item]):
                 items.append((about.title, Offer("", effect, flip, "on" if on else "off", id=name)))
             own = screens_of(game_named(about.id)).settings_offers
             items += [(about.title, offer) for offer in own(self.shell.campaign, self._change)]
-        return items
+        return [*items, ("Campaign", Offer("", "The game of anything new", games, title))]
 
     def _own(self) -> list[Offer]:
         now = self.shell.preferences

@@ -16,7 +16,7 @@ from derps_tui.kit.spans import Line, Span
 from derps_tui.multiplayer import admitting
 from derps_tui.multiplayer.folder import shell_word
 from derps_tui.multiplayer.guests import Guest
-from derps_tui.multiplayer.host import Host, admit_all, host_table, what_changed
+from derps_tui.multiplayer.host import Host, admit_all, host_table, last_table, what_changed
 from derps_tui.play import sources
 from derps_tui.play.session import Session
 from derps_tui.ui.shell import AppShell
@@ -46,8 +46,7 @@ def open_table(shell: AppShell, session: Session) -> Menu | None:
     if host := host_of(shell, session):
         shell.visit(TablePage, session, host)
         return None
-    last = session.header.table.folder if session.header.table else ""
-    text = str(shell.host.table.path) if shell.host else last
+    text = str(shell.host.table.path) if shell.host else last_table(session)
     note = "A new folder that the players' group can reach, such as /srv/derps/friday."
     return Menu("Share this fight in which folder?", typed=start, text=text, note=note)
 
@@ -139,8 +138,9 @@ class TablePage(Browser[Guest]):
                 bar = partial(admitting.bar, session, guest.key)
                 about = "they can still watch; their character stays"
                 found.append(Offer("X", "remove" if who else "turn away", bar, about, True))
-        if len(waiting := self.host.waiting()) > 1:
-            found.append(Offer("a", "admit all", partial(self._admit, waiting), bar=True))
+        if waiting := self.host.waiting():
+            everyone = partial(self._admit, waiting)
+            found.append(Offer("a", "admit all", everyone, bar=len(waiting) > 1))
         numbers = partial(admitting.change_terms, session, numbers=not terms.numbers)
         return [
             *found,

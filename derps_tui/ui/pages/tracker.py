@@ -48,7 +48,7 @@ class Tracker(FightPage):
         self.browsing = False  # the arrows have taken the cursor away from whoever's turn it is
         self._typed: list[str] = []
         self._offered: tuple[View | None, list[Offer]] = None, []
-        self.board = screens_of(self.game).board(self)
+        self._place, self.board = self.view.fight.place, screens_of(self.game).board(self)
         self.pass_on_warnings()
 
     @property
@@ -56,7 +56,13 @@ class Tracker(FightPage):
         return self.client.player
 
     def changed(self) -> None:
-        self.browsing, self._offered = False, (None, [])
+        self.browsing = False
+        self.forget_offers()
+        if self._place != self.view.fight.place:  # where the last map was scrolled to is no guide
+            self._place, self.board = self.view.fight.place, screens_of(self.game).board(self)
+
+    def forget_offers(self) -> None:
+        self._offered = None, []
 
     def choose(self, offer: Offer) -> None:
         self.shell.choose(offer, self)
@@ -152,7 +158,9 @@ class Tracker(FightPage):
             barred = self.game.verbs.keys() - {verb.name for verb in self.verbs()}
             return [way for way in completions(line, self.client.scene()) if way[1] not in barred]
 
-        return Menu("Command", (), read, start, hint, complete, history=self._typed)
+        menu = Menu("Command", (), read, start, hint, complete, history=self._typed)
+        menu.pasted = lambda lines: pages.pasted.shown(self, lines, read)
+        return menu
 
     # Drawing
 
@@ -165,6 +173,8 @@ class Tracker(FightPage):
         top = rule(width, right=self.table_note())
         if not (likely := self.likely()):
             text = "Nobody can act. Heal or add someone, wait, or end the fight (e)."
+            if self.view.fight.free:
+                text = "There is no battle, so anyone may act at any time."
             return [top, *filled(paragraph(text, width), 2)]
         start = [Span(" Enter ", "key")]
         if isinstance(odds := self.odds([likely.rolls or likely.then])[0], Odds):
@@ -187,9 +197,11 @@ class Tracker(FightPage):
         room = height - rows - 1
         if room <= 0:
             return top
-        log = log_lines(self.client.log(room), width, room)
-        opening = paragraph(" ".join(fight.notes.split()), width, "dim") if fight.notes else []
-        return [*top, rule(width), *(log or opening)]
+        return [*top, *self.below(width, room)]
+
+    def below(self, width: int, height: int) -> list[Line]:
+        """A rule, and that many lines of the log."""
+        return [rule(width), *log_lines(self.client.log(height), width, height)]
 
     def _roster(self, width: int, height: int) -> list[Line]:
         view = self.view

@@ -18,9 +18,9 @@ from derps_tui.kit.layout import advice, beside, document_lines, filled, spread
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
-from derps_tui.play import characters
+from derps_tui.play import characters, opening
 from derps_tui.play.sources import unanswerable
-from derps_tui.ui.menus import game_menu, question_menu
+from derps_tui.ui.menus import games_to_pick, question_menu
 from derps_tui.ui.shell import AppShell
 
 ROOMY, STEPS_WIDTH = 120, 38  # from this width, every answer so far is listed beside the sheet
@@ -36,7 +36,9 @@ class Wizard(Page):
     def __init__(self, shell: AppShell, random: Random, saved: Saved, game: str = "") -> None:
         super().__init__(shell)
         self._random, self._saved = random, saved
-        self._game: AnyGame | None = game_named(game) if game else None
+        usual = game or opening.campaign_game(shell.campaign)
+        self._game_asked = False
+        self._game: AnyGame | None = game_named(usual) if usual else None
         self._game_given, self._name, self._pane = bool(game), "", SheetPane()
         self._asked: list[tuple[Question, Answer]] = []
         self._sheet: Sheet | None = None
@@ -65,13 +67,14 @@ class Wizard(Page):
             self._answer(self._so_far()[:-1])
         elif self._name:
             self._name, self._sheet = "", None
-        elif self._game and not self._game_given:
+        elif self._game and self._game_asked:
             self._game = None
         else:
             self.shell.back()
 
     def _pick_game(self, game: str) -> None:
-        self._game = game_named(game)
+        self._game = game_named(game) if game else None
+        self._game_asked = True
 
     def _set_name(self, name: str) -> None:
         sheets = self.shell.campaign.sheets
@@ -93,10 +96,12 @@ class Wizard(Page):
 
     def question(self) -> Menu:
         if not self._game:
-            menu = game_menu(self.shell, "Which game?", self._pick_game)
+            menu = games_to_pick(self.shell, "Which game?", self._pick_game)
         elif not self._name:
             suggested = characters.random_name(self.shell.campaign, self._random)
             menu = Menu("What are they called?", typed=self._set_name, text=suggested)
+            if not self._game_given:
+                menu.extras = [Offer("tab", "another game", partial(self._pick_game, ""))]
         elif self._question:
             menu = self._menu(self._game, self._question)
         else:
@@ -119,7 +124,7 @@ class Wizard(Page):
         if question.invent or (question.options and question.default is None):
             menu.extras = [*menu.extras, Offer("tab", "roll this one", roll)]
         elif question.takes_die:  # Enter is the key shown, but Tab rolls everything else
-            menu.extras = [Offer("tab", "", roll)]
+            menu.extras = [*menu.extras, Offer("tab", "", roll)]
         return menu
 
     def key(self, key: str) -> bool:

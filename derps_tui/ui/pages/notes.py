@@ -1,0 +1,44 @@
+"""The referee's notes on where the party is and on who is there."""
+
+from derps_tui.core.documents import Section
+from derps_tui.core.fight import Combatant
+from derps_tui.core.view import View
+from derps_tui.export.documents import notes_on
+from derps_tui.kit.cursor import Cursor
+from derps_tui.kit.layout import advice, section_lines
+from derps_tui.kit.menu import Offer
+from derps_tui.kit.spans import Line, Span
+from derps_tui.play.session import Session
+from derps_tui.ui.pages.fight_page import RefereePage
+from derps_tui.ui.shell import AppShell
+
+
+def beside_the_log(view: View, who: Combatant | None) -> list[Section]:
+    return notes_on(view, [who] if who else [])
+
+
+class Notes(RefereePage):
+    title = "Notes"
+
+    def __init__(self, shell: AppShell, session: Session, first: Combatant | None) -> None:
+        super().__init__(shell, session)
+        self._first, self._cursor, self._length = first.id if first else 0, Cursor(), 0
+
+    def offers(self) -> list[Offer]:
+        return [Offer("O", "close", self.shell.back, bar=True, id="notes")]
+
+    def key(self, key: str) -> bool:
+        return not self.prompts and self._cursor.key(key, self._length)
+
+    def body(self, width: int, height: int) -> list[Line]:
+        people = self.view.lineup
+        sections = notes_on(self.view, [who for who in people if who.id == self._first])
+        sections += [each for each in notes_on(self.view, people) if each not in sections]
+        if not sections:
+            return advice("Neither this place nor anyone in it has notes.", width)
+        lines = section_lines(sections, width)
+        self._length = len(lines)
+        shown = lines[self._cursor.scroll(len(lines), height)]
+        if (below := len(lines) - self._cursor.at - height) > 0 and shown:
+            shown[-1] = [Span(f" ↓ {below + 1} more", "key")]
+        return shown
