@@ -67,4 +67,7 @@ class Client(Protocol):
     def answer(self, answer: Answer | None) -> None:
         """With none, the app answers the question that is waiting."""
 
+    def take_back(self) -> None:
+        """Ask again for the last die or choice that a person gave. With none, cancel."""
+
     def cancel(self) -> None: ...

@@ -1,62 +1,41 @@
-"""One open fight. Every change is locked, checked against the disk, and saved before it shows."""
+"""One open fight, as the referee has it: looking, acting and answering."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from datetime import datetime
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
 from msgspec import structs
 
 from derps_tui.core import commands
-from derps_tui.core.accounting import Posting
 from derps_tui.core.actions import REDO, UNDO, Action, overreach
 from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.language import notation, parse
 from derps_tui.core.log import Odds, Told, Viewer, told
 from derps_tui.core.questions import Answer, Answers, Unanswered
-from derps_tui.core.scene import AnyScene, Last, Scene
-from derps_tui.core.text import clean, counted, listed
-from derps_tui.core.view import View
-from derps_tui.games import game_named
-from derps_tui.play import settling, sources
-from derps_tui.play.client import Asking, Stale
-from derps_tui.play.sheet_link import SheetLink
-from derps_tui.storage import fights, files
+from derps_tui.core.scene import AnyScene, Last
+from derps_tui.core.text import clean, listed
+from derps_tui.play import sources
+from derps_tui.play.client import Asking
+from derps_tui.play.saving import SavedFight
 from derps_tui.storage.campaign import Campaign
-from derps_tui.storage.fights import FightFile, Header, Hosting, Pending, fight_from, parts_of
-from derps_tui.storage.history import Parts, Step, Timeline, changes
+from derps_tui.storage.fights import FightFile, Header, Hosting, Pending
+from derps_tui.storage.history import Parts
 
 
-class Session:
+class Session(SavedFight):
     """The referee's `Client`. Where a call takes `by`, that is the combatant whose seat asks."""
-
-    header: Header
-    fight: Fight[Any]
-    view: View
 
     def __init__(
         self, campaign: Campaign, file: FightFile, fresh: tuple[Header, Fight[Any]] | None = None
     ) -> None:
-        self.campaign, self.file = campaign, file
         self.asks: sources.Asks = sources.nobody_answers
         self.seed: int | None = None
-        self.unseen = False  # true for scripts, which act on the fight however it stands
-        self.saved: Callable[[], object] = lambda: None  # called after every change
         self.last: Last | None = None
         self.news: list[Told] = []
         self.asking: Asking | None = None
-        self._sheets = SheetLink(campaign)
-        if not (saved := fresh or file.read_if_changed()):
-            raise Refusal(f"{file.path} is empty.")
-        self.game = game_named(saved[1].game)
-        self._adopt(*saved)
-        if not self.header.seal:
-            with suppress(Refusal), self._writing():  # one that cannot be written is still read
-                pass
+        super().__init__(campaign, file, fresh)
 
     # Looking
 
@@ -70,23 +49,16 @@ class Session:
 
     @property
     def settled(self) -> bool:
-        return not self._sheets.owed
+        return not self.sheets.owed
 
     @property
     def warnings(self) -> list[str]:
         if (dead := self.fight.left_out) and not self.header.timeline.highest:
-            return [f"Left out, being dead: {listed(dead)}.", *self._sheets.owed]
-        return self._sheets.owed
+            return [f"Left out, being dead: {listed(dead)}.", *self.sheets.owed]
+        return self.sheets.owed
 
     def scene(self, by: int = 0) -> AnyScene:
-        return self._scene(self.fight, Answers(sources.unanswerable), by)
-
-    def _scene(self, fight: Fight[Any], answers: Answers, by: int = 0) -> AnyScene:
-        scene: AnyScene = Scene(self.game, fight, answers, self.campaign)
-        scene.seat = fight.with_id(by) if by else None
-        if by and (not scene.seat or scene.seat.hidden):
-            raise Unclear("Your character is not in the fight.")
-        return scene
+        return self.scene_of(self.fight, Answers(sources.unanswerable), by)
 
     def _action(self, given: Action | str, scene: AnyScene) -> Action:
         """A seat's is checked against its rights, and is always its own character's."""
@@ -115,15 +87,8 @@ class Session:
 
     def rehearse(self, action: Action) -> Fight[Any]:
         """The fight as an action would leave it. Nothing is saved."""
-        commands.run(self._scene(fight := self.fight.copy(), sources.app_dice(0)), action)
+        commands.run(self.scene_of(fight := self.fight.copy(), sources.app_dice(0)), action)
         return fight
-
-    def step(self, number: int) -> Step:
-        if self.header.seal:
-            return self.file.steps.read(number)
-        from derps_tui.play import migration
-
-        return migration.old_step(self.file.folder, number)
 
     def log(self, most: int, viewer: Viewer = Viewer.REFEREE) -> list[Told]:
         lines: list[Told] = []
@@ -134,33 +99,28 @@ class Session:
                     break
         return lines[-most:] if most > 0 else []
 
-    def watched(self) -> list[Path]:
-        return [self.file.path, self.campaign.settings_path, *self._sheets.watched()]
-
-    def refresh(self) -> bool:
-        """Follow the disk. Says whether another writer had moved the fight on."""
-        if saved := self.file.read_if_changed():
-            self._adopt(*saved)
-        elif (fight := self._followed(self.fight)) is not self.fight:
-            self._show(fight, parts_of(fight))
-        return bool(saved)
-
     # Acting
 
     def submit(self, action: Action | str, by: int = 0) -> None:
         if isinstance(action, str) and clean(action)[:1] in ("", "#"):
             return
-        with self._writing():
+        with self.writing():
             action = self._action(action, self.scene(by))
             if action in (UNDO, REDO):
-                self._jump(self.header.timeline.done + (1 if action == REDO else -1))
+                from derps_tui.play import travel
+
+                self._travelled(travel.undo(self) if action == UNDO else travel.redo(self))
             elif action.odds:
                 self._tell_odds(action)
+            elif action.verb == "amend":
+                from derps_tui.play.amending import amend
+
+                self.last, self.news = amend(self, random=self._random(0), **action.arguments)
             else:
                 self._run(action, [], by)
 
     def answer(self, answer: Answer | None) -> None:
-        with self._writing():
+        with self.writing():
             asking, pending = self.asking, self.header.pending
             if not (asking and asking.action and pending):
                 raise Refusal("Nothing is waiting for an answer.")
@@ -168,40 +128,56 @@ class Session:
                 answer = sources.LineDice([], self._random(len(asking.so_far)))(asking.question)
             self._run(asking.action, [*pending.answers, asking.question.accept(answer)], asking.by)
 
+    def take_back(self, by: int = 0) -> None:
+        with self.writing():
+            asking, pending = self.asking, self.header.pending
+            so_far = asking.so_far if asking else []
+            given = [n for n, (asked, _) in enumerate(so_far) if self.asks(asked, self.fight)]
+            if by and not (given and so_far[given[-1]][0].owner == by):
+                raise Unclear("Only the referee can take this back now.")
+            if pending and given:
+                answers = pending.answers[: given[-1]]
+                self.save_header(pending=structs.replace(pending, answers=answers))
+            else:
+                self.save_header(pending=None)
+
     def cancel(self) -> None:
-        with self._writing():
-            self._save_header(pending=None)
+        with self.writing():
+            self.save_header(pending=None)
 
     def jump(self, done: int) -> None:
         """Undo or redo until just that many steps are in effect."""
-        with self._writing():
-            self._jump(done)
+        from derps_tui.play import travel
+
+        with self.writing():
+            self._travelled(travel.jump(self, done))
+
+    def return_to(self, number: int) -> None:
+        """To just after that step, even if it was abandoned."""
+        from derps_tui.play import travel
+
+        with self.writing():
+            self._travelled(travel.return_to(self, number))
 
     def perform(self, name: str, change: Callable[[AnyScene], None]) -> None:
         """One step that the fight language has no words for. The app rolls any dice."""
-        with self._writing():
+        with self.writing():
             if self.asking:
                 raise Refusal("Finish the roll that is under way first.")
-            scene = self._scene(self.fight.copy(), Answers(sources.LineDice([], self._random(0))))
+            scene = self.scene_of(self.fight.copy(), Answers(sources.LineDice([], self._random(0))))
             change(scene)
             self._commit(name, scene)
 
     def set_table(self, terms: Hosting) -> None:
-        with self._writing(however_it_stands=True):
-            self._save_header(table=terms)
+        with self.writing(however_it_stands=True):
+            self.save_header(table=terms)
 
     # Inside the lock
 
     @contextmanager
-    def _writing(self, however_it_stands: bool = False) -> Iterator[None]:
+    def writing(self, however_it_stands: bool = False) -> Iterator[None]:
         self.news = []
-        with files.locked(self.file.folder):
-            if self.refresh() and not (self.unseen or however_it_stands or not self.header.seal):
-                raise Stale("The fight changed in another window, so that was not done.")
-            if not self.header.seal:
-                from derps_tui.play import migration
-
-                self._adopt(*migration.upgrade(self.campaign, self.file, self.header, self._parts))
+        with super().writing(however_it_stands):
             yield
 
     def _random(self, answered: int) -> Random:
@@ -214,42 +190,23 @@ class Session:
         source = sources.asking(self.asks, self.fight, random)
         if action.dice:
             source = sources.own_dice(by, typed, len(given), source) if by else typed
-        scene = self._scene(self.fight.copy(), Answers(source, given), by)
+        scene = self.scene_of(self.fight.copy(), Answers(source, given), by)
         try:
             actor = commands.run(scene, action)
         except Unanswered:
             so_far = [answer for _, answer in scene.answers.asked]
-            self._save_header(pending=Pending(notation(action, self.game.verbs), so_far, by))
+            self.save_header(pending=Pending(notation(action, self.game.verbs), so_far, by))
             return
-        if typed.left:
-            used = len(action.dice) - len(typed.left)
-            raise Unclear(f"Too many dice: that takes {counted(used, 'die', 'dice')}.")
-        if actor and not action.actor and (named := self.fight.with_id(actor.id)):
-            action = structs.replace(action, actor=named.name)
-        self._commit(notation(structs.replace(action, dice=()), self.game.verbs), scene)
+        done = sources.as_done(action, len(typed.left), actor, self.fight)
+        self._commit(notation(done, self.game.verbs), scene)
 
     def _commit(self, line: str, scene: AnyScene) -> None:
-        header, given = self.header, self._sheets.changes(scene, self.fight)
-        parts = parts_of(scene.fight)
-        before, after = changes(self._parts, parts)
-        step = Step(
-            action=line,
-            answers=[answer for _, answer in scene.answers.asked],
-            date=datetime.now().astimezone().replace(microsecond=0),
-            round=min(self.fight.round, scene.fight.round),
-            seal=os.urandom(6).hex(),
-            follows=header.seal,
-            parent=next(header.timeline.latest_first(), 0),
-            log=scene.log,
-            before=before,
-            after=after,
-            sheets=given,
-        )
-        with self._posting([step], scene.fight) as posted:
-            number = self.file.steps.append(step, header.timeline.highest)
-            self._write(parts, step.seal, header.timeline.extended(number), posted)
-        self._moved_on(scene.fight, parts)
+        step, parts = self.step_made(line, scene, self.fight, self.parts)
+        self.add([step], scene.fight, parts)
         self.last, self.news = scene.last, told(scene.log, Viewer.REFEREE)
+
+    def _travelled(self, said: Told) -> None:
+        self.last, self.news = Last(), [said]
 
     def _tell_odds(self, action: Action) -> None:
         if not (preview := commands.preview(self.scene(), action)):
@@ -257,74 +214,14 @@ class Session:
         self.last = Last(chance=preview.chance)
         self.news = [Told(str(preview.told(Viewer.REFEREE)))]
 
-    def _jump(self, done: int) -> None:
-        timeline, seal = self.header.timeline, self.header.seal
-        numbers, parts, back = timeline.numbers(), self._parts, done < timeline.done
-        if not 0 <= done <= len(numbers):
-            raise Refusal(f"There is nothing to {'undo' if done < 0 else 'redo'}.")
-        crossed = numbers[done : timeline.done][::-1] if back else numbers[timeline.done : done]
-        for step in (steps := list(map(self.step, crossed))):
-            if seal != (step.seal if back else step.follows):
-                raise Refusal(fights.mixed_up(self.file.folder))
-            seal = step.follows if back else step.seal
-            parts = step.cross(parts, back)
-        fight, timeline = fight_from(parts), structs.replace(timeline, done=done)
-        with self._posting(steps, fight, undone=back) as posted:
-            self._write(parts, seal, timeline, posted)
-        self._sheets.forget()
-        self._moved_on(fight, parts)
-        what = counted(len(steps), "step")
-        if len(steps) == 1:
-            what = next((said.text for said in told(steps[0].log, Viewer.REFEREE)), steps[0].action)
-        self.last, self.news = Last(), [Told(f"{'Undone' if back else 'Redone'}: {what}", "dim")]
-
-    def _posting(
-        self, steps: list[Step], fight: Fight[Any], undone: bool = False
-    ) -> AbstractContextManager[dict[str, str]]:
-        given = ((key, Posting(s.seal, s.sheets[key], undone)) for s in steps for key in s.sheets)
-        claims = settling.claims_in(given, self.fight, fight)
-        return settling.posting(self.campaign, claims, self.file.folder, self.header)
-
-    def _write(self, parts: Parts, seal: str, timeline: Timeline, posted: dict[str, str]) -> None:
-        header = Header(self.header.id, seal, timeline, posted=posted, table=self.header.table)
-        self.file.write(header, parts)
-        self.header = header
-
-    def _save_header(self, **changes: Any) -> None:
-        self.file.write(header := structs.replace(self.header, **changes), self._parts)
-        self.header = header
-        self._moved_on(self.fight, self._parts)
-
-    def _moved_on(self, fight: Fight[Any], parts: Parts) -> None:
-        followed = self._followed(fight)
-        self._show(followed, parts if followed is fight else parts_of(followed))
-        self.saved()
-
-    # Following the disk
-
-    def _adopt(self, header: Header, fight: Fight[Any]) -> None:
-        self.header = header
-        self._sheets.forget()
-        fight = self._followed(fight)
-        self._show(fight, parts_of(fight))
-
-    def _followed(self, fight: Fight[Any]) -> Fight[Any]:
-        """With the house rules and the sheets as they are now. That is no step, and has no undo."""
-        with suppress(Refusal):  # while campaign.toml is broken, the rules are those it last had
-            if (rules := self.campaign.house_rules()) != fight.house_rules:
-                fight = structs.replace(fight, house_rules=rules)
-        if not self.header.seal:
-            return fight
-        return self._sheets.followed(self._scene(fight, Answers(sources.unanswerable)))
-
     def _show(self, fight: Fight[Any], parts: Parts) -> None:
-        self.fight, self._parts, self.view = fight, parts, View(self.game, fight)
+        super()._show(fight, parts)
         self.asking = None
         if pending := self.header.pending:
             answers = Answers(sources.unanswerable, pending.answers)
             try:
                 with suppress(Refusal):
-                    scene = self._scene(fight.copy(), answers, pending.by)
+                    scene = self.scene_of(fight.copy(), answers, pending.by)
                     commands.run(scene, action := self._action(pending.line, scene))
             except Unanswered as waiting:
                 asked = waiting.question, answers.asked

@@ -4,8 +4,13 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from derps_tui.core.fight import Fight
+from msgspec import structs
+
+from derps_tui.core.actions import Action
+from derps_tui.core.errors import Unclear
+from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.questions import Answer, Answers, Question, Unanswered, by_chance
+from derps_tui.core.text import counted
 
 # Whether a question goes to a person.
 Asks = Callable[[Question, Fight[Any]], bool]
@@ -57,6 +62,15 @@ def own_dice(
     if answered:
         typed.left.clear()
     return lambda q: typed(q) if q.owner == owner and q.takes_die and typed.left else others(q)
+
+
+def as_done(action: Action, unused: int, actor: Combatant | None, before: Fight[Any]) -> Action:
+    """The action as its step keeps it: with its actor, and without dice, all of which it used."""
+    if unused:
+        used = len(action.dice) - unused
+        raise Unclear(f"Too many dice: that takes {counted(used, 'die', 'dice')}.")
+    named = before.with_id(actor.id) if actor and not action.actor else None
+    return structs.replace(action, actor=named.name if named else action.actor, dice=())
 
 
 def unanswerable(question: Question) -> Answer:

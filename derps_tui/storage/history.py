@@ -1,13 +1,15 @@
 """A fight's steps: what was done and when, what was said, and what it changed."""
 
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 
 from msgspec import Struct
 
+from derps_tui.core.accounting import Posting
 from derps_tui.core.changes import Change
 from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Entry
@@ -16,6 +18,7 @@ from derps_tui.storage.documents import Table
 from derps_tui.storage.records import Records, record
 
 STEPS_A_FILE = 250
+_CHANGES = re.compile(rb"\n\[+step\.\d+\.(?:before|after)\b")
 
 # A fight as plain data: its own fields under "fight", and each combatant's under their id.
 Parts = dict[str, Table]
@@ -23,9 +26,12 @@ Parts = dict[str, Table]
 
 class Step(Struct, kw_only=True, omit_defaults=True):
     action: str  # in the fight language, with its actor
+    played: list[str] = []  # what `auto` first chose, once the step has been played again
     answers: list[Answer] = []
     date: datetime
     round: int
+    battle: int = 1  # 0 between battles
+    place: str = ""
     # Each step names the one before, so that files from two copies of a fight cannot pass as one.
     seal: str
     follows: str
@@ -34,6 +40,15 @@ class Step(Struct, kw_only=True, omit_defaults=True):
     before: Parts = {}
     after: Parts = {}
     sheets: dict[str, Change] = {}  # what it gave to whose account
+    paid_as: dict[str, str] = {}  # by account: the seal of the step whose payment it took over
+    amends: str = ""  # on the last step of an `amend`: the runs that its undo goes back to
+
+    def postings(self, undone: bool = False) -> list[tuple[str, Posting]]:
+        """By account."""
+        return [
+            (key, Posting(self.paid_as.get(key, self.seal), change, undone))
+            for key, change in self.sheets.items()
+        ]
 
     def cross(self, parts: Parts, back: bool) -> Parts:
         """The fight on the other side of this step."""
@@ -56,12 +71,18 @@ def changes(old: Parts, new: Parts) -> tuple[Parts, Parts]:
     return before, after
 
 
+def runs_of(numbers: Iterable[int]) -> str:
+    runs = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return " ".join(f"{run[0][1]}-{run[-1][1]}" for run in runs)
+
+
 class Timeline(Struct, frozen=True):
     """Which steps make up the fight. Undoing and acting afresh leaves the old ones on disk."""
 
     runs: str = ""  # such as "1-40 43-60"
     done: int = 0  # how many of them are in effect; the rest can be redone
     highest: int = 0
+    shelved: tuple[tuple[str, int], ...] = ()  # `runs` and `done` of each undone amend, for redo
 
     def _first(self, count: int) -> list[range]:
         """That many steps, still in runs, so that a long fight is as quick as a new one."""
@@ -79,12 +100,12 @@ class Timeline(Struct, frozen=True):
         """The numbers of those in effect."""
         return chain(*map(reversed, reversed(self._first(self.done))))
 
-    def extended(self, number: int) -> "Timeline":
-        """With one new step after those done."""
-        kept = self._first(self.done)
-        first = kept.pop().start if kept and kept[-1].stop == number else number
-        runs = " ".join(f"{run[0]}-{run[-1]}" for run in [*kept, range(first, number + 1)])
-        return Timeline(runs, self.done + 1, number)
+    def extended(self, first: int, count: int = 1, replacing: int = 0) -> "Timeline":
+        """With new steps after those done, less the last few."""
+        kept, last = self._first(self.done - replacing), first + count - 1
+        first = kept.pop().start if kept and kept[-1].stop == first else first
+        runs = " ".join(f"{run[0]}-{run[-1]}" for run in [*kept, range(first, last + 1)])
+        return Timeline(runs, self.done - replacing + count, last)
 
 
 class Steps:
@@ -101,26 +122,40 @@ class Steps:
             self._files[file] = Records(self._folder / f"{file + 1:04}.toml")
         return self._files[file], index
 
-    def read(self, number: int) -> Step:
+    def path_of(self, number: int) -> Path:
+        return self._place(number)[0].path
+
+    def read(self, number: int, whole: bool = True) -> Step:
+        """Unless `whole`, it may lack what it changed, which is most of the parsing."""
         if number not in self._known:
             records, index = self._place(number)
             if not (piece := b"".join(records.all()[index : index + 1])).strip():
                 raise Refusal(f"{records.path} has lost step {number}.")
-            name, step = records.read(piece, "step", Step)
+            cut = piece if whole else _CHANGES.split(piece, 1)[0]
+            name, step = records.read(cut, "step", Step)
             if name != str(number):
                 raise Refusal(f"{records.path} is damaged: step {name} stands for step {number}.")
+            if not whole:
+                return step
             self._known[number] = step
         return self._known[number]
 
-    def append(self, step: Step, highest: int) -> int:
-        """Gives its number. Steps that the state does not know of, as after a crash, are kept."""
-        records, index = self._place(number := highest + 1)
-        while index < len(records.all()):
-            records, index = self._place(number := number + 1)
-        held = len(records.all())
-        records.write(held, [*[b"\n"] * (index - held), record("step", number, step)])
-        self._known[number] = step
-        return number
+    def highest(self, known: int) -> int:
+        """More than the state knows of, after a crash or if it is an old copy."""
+        records, index = self._place(known + 1)
+        while (beyond := len(records.all()) - index) > 0:
+            records, index = self._place((known := known + beyond) + 1)
+        return known
+
+    def append(self, steps: Sequence[Step], first: int) -> None:
+        """`first` comes after `highest`."""
+        numbered = enumerate(steps, first)
+        for _, run in groupby(numbered, lambda pair: (pair[0] - 1) // STEPS_A_FILE):
+            new = dict(run)
+            records, index = self._place(min(new))
+            held, pieces = len(records.all()), [record("step", n, new[n]) for n in new]
+            records.write(held, [*[b"\n"] * (index - held), *pieces])
+            self._known |= new
 
     def replace(self, steps: dict[int, Step]) -> None:
         """Write them all afresh, under these numbers."""

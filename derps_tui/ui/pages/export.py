@@ -1,4 +1,4 @@
-"""A report, a sheet or the rules, as it will be pasted or printed: copy it, or write it."""
+"""A report, an evening, a sheet or the rules, as it will be pasted or printed."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,9 +19,10 @@ from derps_tui.kit.layout import paragraph, pointed, rule, spread
 from derps_tui.kit.menu import Menu, Offer, Reply, word_offers
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
-from derps_tui.play import reporting
+from derps_tui.play import journal, reporting
 from derps_tui.play.session import Session
 from derps_tui.storage import exports
+from derps_tui.storage.campaign import Campaign
 from derps_tui.ui.shell import AppShell
 
 FORMATS = {"discord": "Discord", "text": "Text", "markdown": "Markdown", "html": "HTML"}
@@ -29,26 +30,33 @@ MOST_STEPS_AT_ONCE = 100  # a longer fight's recap is built between keys
 
 
 class Subject(NamedTuple):
-    kind: str  # report, recap, sheet or rules
+    kind: str  # report, recap, evening, sheet or rules
     make: Callable[[Viewer], Document]
 
 
 class Export(Page):
-    """Opened on a fight's session, or on a sheet's path."""
+    """Opened on a fight's session, on a sheet's path, or on a campaign for its last evening."""
 
     shell: AppShell
     title = "Export"
 
-    def __init__(self, shell: AppShell, source: Session | Path) -> None:
+    def __init__(self, shell: AppShell, source: Session | Path | Campaign) -> None:
         super().__init__(shell)
         self._source, self._format, self._players = source, "discord", True
         self._scroll = Cursor()
-        self._show(self._sheet(source) if isinstance(source, Path) else self._report(source))
+        if isinstance(source, Campaign):
+            self._show(Subject("evening", self._evening))
+        else:
+            self._show(self._sheet(source) if isinstance(source, Path) else self._report(source))
 
     # What is shown
 
     def _report(self, session: Session, number: int | None = None) -> Subject:
         return Subject("report", lambda viewer: reporting.round_report(session, viewer, number))
+
+    def _evening(self, viewer: Viewer) -> Document:
+        lines = journal.entries(self.shell.campaign, viewer, self.shell.warn)
+        return journal.document(self.shell.campaign, journal.last_evening(lines))
 
     def _sheet(self, path: Path) -> Subject:
         def make(viewer: Viewer) -> Document:
@@ -58,8 +66,8 @@ class Export(Page):
 
         return Subject("sheet", make)
 
-    def _rules(self, _: Viewer) -> Document:
-        campaign, of = self.shell.campaign, self._source
+    def _rules(self, of: Session | Path, _: Viewer) -> Document:
+        campaign = self.shell.campaign
         game = game_named(campaign.sheets.read(of).game) if isinstance(of, Path) else of.game
         return rules_document(game, campaign.library(game), campaign.house_rules())
 
@@ -114,20 +122,30 @@ class Export(Page):
         return pick("Whose sheet?", people, lambda who: self._show(self._sheet(paths[who.id])))
 
     def _rounds(self, session: Session) -> Menu:
-        rounds = {f"round {n}": self._report(session, n) for n in range(session.fight.round, 0, -1)}
-        return Menu("Which round?", word_offers(rounds, lambda name: self._show(rounds[name])))
+        """Those of the latest battle, and then each battle whole."""
+        fight, last = session.fight, reporting.rounds_in(session, session.fight.battle)
+        parts = {f"round {n}": self._report(session, n) for n in range(last, 0, -1)}
+        for n in range(fight.battle, 0, -1) if fight.free or fight.battle > 1 else ():
+            parts[f"battle {n}"] = Subject("report", partial(reporting.recap, session, battle=n))
+        return Menu("Which round?", word_offers(parts, lambda name: self._show(parts[name])))
 
     # Keys
 
     def _subjects(self) -> list[Offer]:
         source = self._source
-        rules = Offer("l", "rules", partial(self._show, Subject("rules", self._rules)), "in short")
+        last = partial(self._show, Subject("evening", self._evening))
+        evening = Offer("j", "evening", last, "the last one, from the journal")
+        if isinstance(source, Campaign):
+            return [evening]
+        in_short = Subject("rules", partial(self._rules, source))
+        rules = Offer("l", "rules", partial(self._show, in_short), "in short")
         if isinstance(source, Path):
             return [Offer("s", "sheet", partial(self._show, self._sheet(source))), rules]
         recap = Subject("recap", partial(reporting.recap, source))
         return [
             Offer("r", "report", partial(self._show, self._report(source)), "the latest round"),
             Offer("f", "recap", partial(self._show, recap), "the whole fight"),
+            evening,
             Offer("s", "sheet", partial(self._sheets, source), "a character's"),
             rules,
         ]
@@ -150,8 +168,8 @@ class Export(Page):
             label = "with secrets" if self._players else "for players"
             switch = partial(self._show, self._subject, "", not self._players)
             found.append(Offer("p", label, switch, "notes and the hidden", bar=True, id="secrets"))
-        if isinstance(self._source, Session) and self._source.fight.round > 1:
-            found.append(Offer("e", "earlier round", partial(self._rounds, self._source), bar=True))
+        if isinstance(source := self._source, Session) and reporting.has_earlier(source):
+            found.append(Offer("e", "earlier round", partial(self._rounds, source), bar=True))
         return [*found, *self._subjects(), *self._formats()]
 
     def key(self, key: str) -> bool:
