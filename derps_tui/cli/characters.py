@@ -37,11 +37,23 @@ def new(arguments: Namespace) -> None:
     _print_sheet(arguments, campaign, path)
 
 
+def _print_place(arguments: Namespace, campaign: Campaign, path: Path) -> None:
+    encounter = campaign.encounters.read(path)
+    tell(f"Imported as {encounter.name}, in {path}")
+    way_in = f"In the adventure, `go {encounter.name}` takes the party there."
+    text = "\n\n".join(filter(None, [encounter.name, encounter.notes, way_in]))
+    result(arguments, encounter, text)
+
+
 def bring(arguments: Namespace) -> None:
-    from derps_tui.play.characters import import_sheet
+    from derps_tui.play.importing import import_encounter, is_json
 
     campaign, source = campaign_of(arguments), typed_path(arguments.file)
-    path = import_sheet(campaign, source, arguments.rename, arguments.replace)
+    if is_json(source):
+        path = import_encounter(campaign, source, arguments.rename, arguments.replace)
+        _print_place(arguments, campaign, path)
+        return
+    path = characters.import_sheet(campaign, source, arguments.rename, arguments.replace)
     tell(f"Imported as {campaign.sheets.name_in(path)}, in {path}")
     _print_sheet(arguments, campaign, path)
 

@@ -15,12 +15,13 @@ from derps_tui.core.encounters import read_entry
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
 from derps_tui.core.library import Table
-from derps_tui.core.text import find, percent, whole_number
+from derps_tui.core.text import find, listed, percent, whole_number
 from derps_tui.export.text import table_text
 from derps_tui.forecast import cores, wording
 from derps_tui.forecast.balance import Balancer
 from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.results import Forecast
+from derps_tui.forecast.rooms import awaiting, in_room
 from derps_tui.games import game_named
 from derps_tui.play import opening
 from derps_tui.storage import fights
@@ -43,6 +44,10 @@ def odds(arguments: Namespace) -> None:
         whole_number(str(arguments.fights), "--fights", 1, MOST_FIGHTS)
     name = arguments.encounter
     fight = _as_it_stands(campaign, name) if arguments.now else _at_the_start(campaign, name)
+    if arguments.room is not None:
+        fight = in_room(game_named(fight.game), fight, campaign, arguments.room)
+    elif rooms := awaiting(game_named(fight.game), fight):
+        raise Refusal(f"No foe is in sight. Say which room with --room: {listed(rooms)}.")
     forecaster = Forecaster(
         game_named(fight.game), fight, campaign, seed, arguments.simulate, arguments.hidden
     )
@@ -73,7 +78,7 @@ def _as_it_stands(campaign: Campaign, name: str) -> Fight[Any]:
 
 
 def _balance(arguments: Namespace, campaign: Campaign, seed: int) -> None:
-    for option in ("now", "fights", "simulate", "hidden"):
+    for option in ("now", "fights", "simulate", "hidden", "room"):
         if (value := getattr(arguments, option)) is not None and value is not False:
             raise Refusal(f"--balance does not go with --{option}.")
     chance = 50 if arguments.chance is None else arguments.chance

@@ -21,7 +21,7 @@ from derps_tui.play import opening
 from derps_tui.storage import fights
 from derps_tui.storage.campaign import Campaign
 from derps_tui.ui import pages
-from derps_tui.ui.menus import game_menu
+from derps_tui.ui.menus import game_menu, path_menu
 from derps_tui.ui.pages.shelf_page import ShelfPage
 from derps_tui.ui.shell import AppShell
 
@@ -46,15 +46,18 @@ def fight_offers(shell: AppShell, path: Path, key: str) -> list[Offer]:
         rollers = shell.preferences.real_dice
         shell.track(opening.open_encounter(shell.campaign, path, restart, rollers))
 
+    about = "take the adventure's party there, as it is"
+    go = Offer("G", "go there", lambda: pages.adventure.go_there(shell, path), about, bar=True)
     running = False
     with suppress(Refusal):
         folder = fights.latest(shell.campaign, fights.series(shell.campaign, path))
         running = bool(folder and not fights.peek(folder).over)
     if not running:
-        return [Offer(key, "fight", partial(start, True), "start the fight", bar=True)]
+        return [Offer(key, "fight", partial(start, True), "start the fight", bar=True), go]
     return [
         Offer(key, "resume", partial(start, False), "its fight is under way", bar=True),
         Offer("R", "restart", partial(start, True), "start another, keeping the old", bar=True),
+        go,
     ]
 
 
@@ -85,7 +88,20 @@ class Encounters(ShelfPage):
             edit = Offer("e", "edit", partial(self._edit, path), "in the builder", bar=True)
             copy = Offer("c", "copy", partial(self._copy, path), bar=True)
             found = [*fight_offers(self.shell, path, "enter"), *found, edit, copy]
-        return [*found, *super().offers()]
+            found.append(Offer("o", "odds", partial(self._odds, path), "or for one of its rooms"))
+        bring = partial(path_menu, "Import which One Page Dungeon (.json)?", self._import)
+        about = "a dungeon from Watabou's One Page Dungeon"
+        return [*found, Offer("i", "import", bring, about, bar=True), *super().offers()]
+
+    def _import(self, source: Path) -> None:
+        from derps_tui.play.importing import import_encounter
+
+        self.reveal(path := import_encounter(self.shell.campaign, source))
+        self.shell.tell(f"Imported {self.shelf.name_in(path)}. G takes the party there.")
+
+    def _odds(self, path: Path) -> None:
+        source = partial(opening.first_moment_of, self.shell.campaign, path)
+        self.shell.visit(pages.forecast.ForecastPage, source, self.watched())
 
     def _edit(self, path: Path) -> None:
         self.shell.visit(pages.builder.Builder, path)

@@ -1,4 +1,4 @@
-"""Hex geometry, and the map: its size, its walls, and what spells have put on it.
+"""Hex geometry, and the map: its size, walls, doors, rooms, and what spells have put on it.
 
 A hex is (column, row) from 0; even-numbered rows sit half a hex to the right.
 """
@@ -78,6 +78,9 @@ def stretch(text: str) -> list[Hex]:
     first, dash, last = text.replace("\N{EN DASH}", "-").partition("-")
     start = hex_at(first.strip())
     end = hex_at(last.strip()) if dash else start
+    if start[1] == end[1]:  # most of a large map's walls, so it is worth a short cut
+        step = 1 if start <= end else -1
+        return [(x, start[1]) for x in range(start[0], end[0] + step, step)]
     # Columns zigzag, so a line down one would stray into the next unless it were kept in.
     left, right = sorted((start[0], end[0]))
     return [(min(max(x, left), right), y) for x, y in line(start, end, distance(start, end) + 1)]
@@ -100,11 +103,52 @@ class Feature(Struct, omit_defaults=True):
         return self.until or self.veiled_until
 
 
+class Door(Struct, frozen=True, omit_defaults=True):
+    at: sheet.Name
+    locked: bool = False
+    secret: bool = False
+    open: bool = False
+
+    @property
+    def state(self) -> str:
+        shut = "secret" if self.secret else "locked" if self.locked else "closed"
+        return "open" if self.open else shut
+
+    @property
+    def written(self) -> "str | Door":
+        """A plain door is just its hex."""
+        return self.at if self.state == "closed" else self
+
+
+class Room(Struct, omit_defaults=True):
+    """All that connects to `at`, short of walls and doors."""
+
+    name: sheet.Name
+    at: sheet.Name
+    notes: sheet.Prose = ""
+
+
 class Map(Struct, omit_defaults=True):
     width: MapSide | None = None  # always set once the fight has begun
     height: MapSide | None = None
     walls: list[str] = []
     features: list[Feature] = []
+    doors: list[str | Door] = []
+    rooms: list[Room] = []
+    entrance: str = ""  # where the party stands, unless they are given hexes
+    seen: str = ""  # by the party, as `Grid.pack` gives it
+    fog: str = ""  # the same, of what is left blank in the players' copy
+
+    def each_door(self) -> list[Door]:
+        return [Door(door) if isinstance(door, str) else door for door in self.doors]
+
+    def door_at(self, name: str) -> Door | None:
+        return next((door for door in self.each_door() if door.at == name), None)
+
+    def hang(self, door: Door) -> None:
+        """In place of the one in its hex, if there is one."""
+        doors = {each.at: each for each in self.each_door()} | {door.at: door}
+        self.doors = [each.written for each in doors.values()]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -115,9 +159,10 @@ class Map(Struct, omit_defaults=True):
         return hex_name((self.size[0] - 1, self.size[1] - 1))
 
     def keep(self, wanted: Callable[[str], bool]) -> None:
-        """Clear the walls and features from every other hex."""
+        """Clear the walls, doors and features from every other hex."""
         for names in self.terrain():
             names[:] = filter(wanted, names)
+        self.doors = [door.written for door in self.each_door() if wanted(door.at)]
         self.features = [feature for feature in self.features if feature.hexes]
 
     def terrain(self) -> list[list[str]]:

@@ -4,8 +4,10 @@ A set of hexes is one integer, a bit a hex, so a whole ring of a search takes a 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from derps_tui.core.log import Objection
 from derps_tui.games.derps.map.hexes import Hex, Map, distance, hex_at, hex_name, neighbours
@@ -23,12 +25,55 @@ def the_map(fight: DerpsFight) -> Map:
 class Grid:
     """The hexes of a map, and which are walls. A spare bit after each row stops wrapping round."""
 
-    def __init__(self, width: int, height: int, walls: Iterable[str]) -> None:
+    def __init__(self, width: int, height: int, walls: Iterable[str] = ()) -> None:
         self.width, self.height, self._stride = width, height, width + 1
         rows = [((1 << width) - 1) << (y * self._stride) for y in range(height)]
         self._inset = sum(rows[1::2])
         self.walls = frozenset(map(hex_at, walls))
-        self.open = sum(rows) & ~self.bits(self.walls)
+        self.doors: frozenset[Hex] = frozenset()  # those that are shut
+        self.whole, solid = sum(rows), [0] * height
+        for x, y in self.walls:
+            if x < width and y < height:
+                solid[y] |= 1 << x
+        self.open = self.whole & ~self._from_rows(solid)
+        self._regions: list[int] = []
+
+    def barred(self, walls: Iterable[Hex] = (), doors: Iterable[Hex] = ()) -> "Grid":
+        """The same, with more in the way."""
+        grid, more = copy(self), frozenset(walls)
+        grid.walls = self.walls | more if more else self.walls
+        grid.doors, grid._regions = self.doors.union(doors), []
+        grid.open &= ~self.bits(more | grid.doors)
+        return grid
+
+    def rows(self, bits: int) -> list[int]:
+        row = (1 << self.width) - 1
+        return [bits >> start & row for start in range(0, bits.bit_length(), self._stride)]
+
+    def _from_rows(self, rows: Iterable[int]) -> int:
+        row = (1 << self.width) - 1
+        return sum((each & row) << y * self._stride for y, each in enumerate(rows) if each)
+
+    def pack(self, bits: int) -> str:
+        """Row by row, so that it means the same on a map of another size."""
+        return ",".join(f"{row:x}" if row else "" for row in self.rows(bits))
+
+    def unpack(self, text: str) -> int:
+        return self._from_rows(int(row or "0", 16) for row in text.split(",")) & self.whole
+
+    def widened(self, bits: int) -> int:
+        """With every hex next to them."""
+        inset, stride = bits & self._inset, self._stride
+        pairs = bits | inset << 1 | (bits ^ inset) >> 1
+        return (bits | bits << 1 | bits >> 1 | pairs << stride | pairs >> stride) & self.whole
+
+    def region(self, place: Hex) -> int:
+        """All that can be walked to from there."""
+        if not (start := self.bit(place) & self.open):
+            return 0
+        if not (found := next((each for each in self._regions if each & start), 0)):
+            self._regions.append(found := sum(self.spread(start), start))
+        return found
 
     def bit(self, place: Hex) -> int:
         x, y = place
@@ -49,6 +94,8 @@ class Grid:
         """Why `who` cannot stop in a hex that holds this crowd, if they cannot."""
         if place in self.walls:
             return f"{hex_name(place)} is a wall."
+        if place in self.doors:
+            return f"{hex_name(place)} is a closed door."
         if len(crowd) >= MOST_IN_A_HEX:
             return f"{hex_name(place)} already holds four."
         if crowd and sum(other.side == who.side for other in crowd) >= MOST_OF_A_SIDE:
@@ -69,12 +116,47 @@ class Grid:
             ring &= onward
 
 
-_grid = lru_cache(maxsize=8)(Grid)
+class Layout(NamedTuple):
+    """One map, with more and more in the way."""
+
+    bare: Grid  # its walls alone
+    passable: Grid  # and the doors that are shut; a secret one counts as a wall
+    divided: Grid  # and the open ones, so that each region is a room
+
+
+_bare = lru_cache(maxsize=8)(Grid)
+_barred = lru_cache(maxsize=32)(Grid.barred)
+_latest: list[tuple[Map, Layout]] = []
+
+
+def layout_of(field: Map) -> Layout:
+    """Comparing a map with the last is much quicker than hashing its thousands of walls."""
+    for last, layout in _latest:
+        same = last.width == field.width and last.height == field.height
+        if same and last.doors == field.doors and last.walls == field.walls:
+            return layout
+    bare = passable = divided = _bare(*field.size, tuple(field.walls))
+    if doors := field.each_door():
+        secret = tuple(hex_at(door.at) for door in doors if door.secret)
+        shut = tuple(hex_at(door.at) for door in doors if not (door.open or door.secret))
+        passable = _barred(_barred(bare, secret), (), shut)
+        divided = _barred(bare, (), frozenset(hex_at(door.at) for door in doors))
+    layout = Layout(bare, passable, divided)
+    _latest[:] = [(Map(*field.size, list(field.walls), doors=list(field.doors)), layout)]
+    return layout
+
+
+def open_field(width: int, height: int) -> Grid:
+    return _bare(width, height, ())
 
 
 def grid_of(field: Map) -> Grid:
-    conjured = [name for feature in field.features if feature.blocks for name in feature.hexes]
-    return _grid(*field.size, (*field.walls, *conjured))
+    """As those who walk find it."""
+    grid = layout_of(field).passable
+    if field.features:
+        conjured = (name for feature in field.features if feature.blocks for name in feature.hexes)
+        grid = _barred(grid, tuple(map(hex_at, conjured)))
+    return grid
 
 
 class Reach(Mapping[Hex, int]):
@@ -135,7 +217,7 @@ class Ground:
             if other.at and other is not who and other.fills_space:
                 place = hex_at(other.at)
                 self.crowds.setdefault(place, []).append(other)
-                if other.side != who.side and other.alert:
+                if other.threatens(who):
                     self.stops.add(place)
         self._stops = self.grid.bits(self.stops)
 

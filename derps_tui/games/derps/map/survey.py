@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from derps_tui.core.documents import Section
 from derps_tui.core.text import counted, listed
+from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.hexes import Feature, Hex, column_name, distance, hex_at, hex_name
 from derps_tui.games.derps.map.paths import grid_of, the_map
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 
 WALL, CONJURED_WALL, PIT = "###", "%%%", "~~~"
+DOORS = {"open": "-/-", "closed": "-+-", "locked": "-L-", "secret": "-S-"}
+FOG = "   "
 OTHER_BRACKETS = ("{}", "<>", "||", "!!")
 MOST_COLUMNS, MOST_ROWS = 25, 40  # of a picture: the columns fill 80 characters
 MOST_STRETCHES = 30
@@ -21,6 +24,8 @@ class Sights:
         self.field = the_map(fight)
         self.grid = grid_of(self.field)
         self.features = {hex_at(name): f for f in self.field.features for name in f.hexes}
+        self.doors = {hex_at(door.at): door for door in self.field.each_door()}
+        self.fog = self.grid.unpack(self.field.fog)
         self.crowds: dict[Hex, list[Fighter]] = {}
         self.brackets = {"party": "()", "foes": "[]"}
         for who in fight.combatants:
@@ -50,12 +55,20 @@ class Sights:
     def terrain(self, place: Hex) -> str:
         if feature := self.features.get(place):
             return feature_mark(feature)
+        if door := self.doors.get(place):
+            return DOORS[door.state]
+        if self.fog and self.grid.bit(place) & self.fog:
+            return FOG
         return WALL if place in self.grid.walls else ""
 
     def contents(self, place: Hex) -> str:
         """In words. Empty for bare ground."""
         feature = self.features.get(place)
         ground = feature.name if feature else "a wall" * (place in self.grid.walls)
+        if door := self.doors.get(place):
+            ground = "an open door" if door.open else f"a {door.state} door"
+        elif self.grid.bit(place) & self.fog:
+            ground = "not seen"
         return "; ".join(filter(None, [versus(self.crowds.get(place, [])), ground]))
 
 
@@ -108,6 +121,12 @@ def survey(fight: DerpsFight, viewer: Fighter | None) -> list[Section]:
         return []
     facts = [("Size", f"{field.width} by {field.height}, A1 to {field.corner}")]
     facts += [("Walls", stretches(field.walls))] if field.walls else []
+    known = rooms.known_hexes(field)
+    near = [door for door in field.each_door() if grid_of(field).bit(hex_at(door.at)) & known]
+    if near:
+        facts.append(("Doors", ", ".join(f"{door.at} {door.state}" for door in near)))
+    if seen := rooms.rooms_in(field, rooms.seen_hexes(field)):
+        facts.append(("Seen", ", ".join(f"{room.name} ({room.at})" for room in seen)))
     for feature in field.features:
         lasting = f", for {counted(feature.ends - fight.clock, 'round')}" if feature.ends else ""
         facts.append((feature.name, stretches(feature.hexes) + lasting))
@@ -126,12 +145,19 @@ def _window(size: int, most: int, centre: int) -> range:
     return range(first, min(size, first + most))
 
 
+def focus(fight: DerpsFight, turn: Fighter | None) -> Hex:
+    """Where the action is: with whoever's turn it is, or else with the party."""
+    people = [turn] if turn else rooms.explorers(fight.combatants)
+    people += (who for who in fight.combatants if who.fills_space)
+    return next((hex_at(who.at) for who in people if who.at), (0, 0))
+
+
 def picture(fight: DerpsFight, viewer: Fighter | None) -> list[str]:
     """Of a large map, the part round whoever's turn it is."""
     if not (field := fight.map):
         return []
     sights = Sights(fight)
-    x, y = hex_at(viewer.at) if viewer and viewer.at else next(iter(sights.crowds), (0, 0))
+    x, y = focus(fight, viewer)
     columns, rows = _window(field.size[0], MOST_COLUMNS, x), _window(field.size[1], MOST_ROWS, y)
     lines = ["    " + "".join(f"{column_name(x):^3}" for x in columns)]
     for y in rows:
@@ -143,6 +169,7 @@ def picture(fight: DerpsFight, viewer: Fighter | None) -> list[str]:
     shown = [who for crowd in crowds.values() for who in crowd]
     key = [f"{sights.token(who)} {who.name}" for who in sorted(shown, key=lambda c: c.id)]
     key += [f"{WALL} wall"] * bool(field.walls)
+    key += dict.fromkeys(f"{DOORS[door.state]} {door.state} door" for door in field.each_door())
     key += dict.fromkeys(f"{feature_mark(feature)} {feature.name}" for feature in field.features)
     for index, entry in enumerate(key):
         if index and len(lines[-1]) + len(entry) < 3 * MOST_COLUMNS:

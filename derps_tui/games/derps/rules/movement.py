@@ -1,11 +1,14 @@
 """Walking, running and retreating on the map."""
 
+from itertools import chain
+
 from msgspec import Struct
 
 from derps_tui.core import errors, text
 from derps_tui.core.log import Objection, figure, plain
-from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import Ground, the_map
+from derps_tui.games.derps.map import discovery, rooms
+from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name, neighbours
+from derps_tui.games.derps.map.paths import Ground, layout_of, the_map
 from derps_tui.games.derps.rules.state import SHROUD, DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.rules.turns import can_leave, pinners
 
@@ -65,7 +68,9 @@ def plan(fight: DerpsFight, ground: Ground, goal: Hex, steps: int | None) -> Mov
             limit = f"a retreat is one walk: {walk} at most" if retreats else limit
             objections.append(f"{away}, and {limit}.")
         else:
-            objections.append(f"No path reaches {hex_name(goal)}: walls or foes are in the way.")
+            objections.append(
+                f"No path reaches {hex_name(goal)}: walls, doors or foes are in the way."
+            )
     if steps is None:  # overruled, they go straight there, over whatever is in the way
         steps = distance(start, goal)
     gait = "retreats" if retreats else "runs" if steps > walk else "walks"
@@ -80,7 +85,12 @@ def move(
     if [hex, to, toward].count(None) != 2:
         raise errors.Unclear("Write one of: move HEX, move to WHO, move toward WHO")
     other = to or toward
+    if hex:
+        rooms.check_known(scene, hex)
     goal = whereabouts(other) if other else on_map(fight, hex or "")
+    if fight.free:
+        _stroll(scene, ground, goal)
+        return
     if fight.phase != "move":
         scene.forbid("The moving is over for this round.")
     reachable = ground.steps(start, walk if toward else 2 * walk)
@@ -99,12 +109,46 @@ def move(
     if made.takes_action:
         who.acted_in = fight.round
     if scene.heard:
+        discovery.shut_away(the_map(fight), [who])
         cost = ", losing the action" * made.takes_action
         scene.say("{} {}.", who, plain(f"{made.gait} to {who.at}{meeting(ground, goal)}{cost}"))
+        discovery.uncover(scene)
+
+
+def barrier(ground: Ground, goal: Hex) -> str:
+    """Why they cannot get there even with all the time in the world, if they cannot."""
+    grid = ground.grid
+    if not grid.bit(goal) & grid.open:
+        return ground.no_room(goal)
+    start = whereabouts(ground.who)
+    ways = [start] if grid.bit(start) & grid.open else neighbours(start)  # out of a wall
+    if any(grid.region(way) & grid.bit(goal) for way in ways):
+        return ""
+    return f"No open path reaches {hex_name(goal)}."
+
+
+def _stroll(scene: DerpsScene, ground: Ground, goal: Hex) -> None:
+    """With no battle, any distance. Those who do not fit stand beside it, clear of any doorway."""
+    who, grid = ground.who, ground.grid
+    if reason := barrier(ground, goal):
+        scene.forbid("{}", figure(who, reason))
+    elif ground.no_room(goal):
+        floor = layout_of(the_map(scene.fight)).divided
+        rings = chain(floor.spread(grid.bit(goal)), grid.spread(grid.bit(goal)))
+        near = (place for ring in rings for place in grid.hexes(ring & grid.region(goal)))
+        goal = next((place for place in near if not ground.no_room(place)), whereabouts(who))
+    if who.at == hex_name(goal):
+        scene.say("{} stays put.", who, tone="dim")
+        return
+    who.at = hex_name(goal)
+    who.drop(SHROUD)
+    discovery.shut_away(the_map(scene.fight), [who])
+    scene.say("{} goes to {}.", who, plain(who.at), tone="dim")
+    discovery.uncover(scene)
 
 
 def meeting(ground: Ground, goal: Hex) -> str:
     """`, meeting Orc`: the standing foes in the hex where a move ends."""
     crowd = ground.crowds.get(goal, ())
-    foes = [other.name for other in crowd if other.side != ground.who.side and other.alert]
+    foes = [other.name for other in crowd if other.threatens(ground.who)]
     return f", meeting {text.listed(foes)}" if foes else ""

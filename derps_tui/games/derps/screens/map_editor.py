@@ -12,11 +12,14 @@ from derps_tui.core.encounters import muster
 from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Viewer, told
 from derps_tui.core.questions import Answers, by_chance
+from derps_tui.core.scene import Scene
+from derps_tui.games.derps.map.discovery import see_all
 from derps_tui.games.derps.map.hexes import Hex, hex_at, hex_name
+from derps_tui.games.derps.map.rooms import rooms_at
 from derps_tui.games.derps.map.survey import Sights
 from derps_tui.games.derps.rules.movement import on_map
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsScene, Fighter
-from derps_tui.games.derps.screens import map_keys, map_saving
+from derps_tui.games.derps.screens import map_keys, map_rooms, map_saving
 from derps_tui.games.derps.screens.hexes import painting
 from derps_tui.games.derps.screens.hexes.painting import UNLIT, Light, Lighting, Painting, Spot
 from derps_tui.games.derps.screens.hexes.viewport import STEPS, Viewport, stepped
@@ -37,6 +40,7 @@ class MapEditor(Page):
         self._builder, self._view, self._list = builder, Viewport(), Cursor()
         self._at: Hex = 0, 0
         self._pressed: Hex | None = None
+        self._again = False  # the mouse went down where the cursor already was
         self._followed: object = None
         self._margin = 1
         self._stage()
@@ -57,13 +61,15 @@ class MapEditor(Page):
         ones = Answers(partial(by_chance, below=lambda _: 0))  # no die decides where anyone starts
         scene = muster(self._encounter, self._builder.game, self._builder.world, [], ones)
         map_saving.hold_the_hidden(scene.fight)
+        see_all(scene)
+        scene.log.clear()
         return scene
 
     def _stage(self) -> None:
         self.title, self._fault = f"{self._encounter.name}: the map", ""
         self._mapless = False
         try:
-            scene = self._muster()
+            scene = self._scene = self._muster()
             self._mapless = not scene.fight.map
             self._fight, self._sights = scene.fight, Sights(scene.fight)
         except Refusal as error:
@@ -88,7 +94,8 @@ class MapEditor(Page):
     # Changing it
 
     def run(self, action: actions.Action) -> None:
-        scene = self._muster()
+        staged = self._scene
+        scene: DerpsScene = Scene(staged.game, staged.fight.copy(), staged.answers, staged.world)
         cast_list = map_saving.casts(scene, self._encounter)
         before = [who.at for who in scene.fight.combatants]
         commands.run(scene, action)
@@ -147,6 +154,15 @@ class MapEditor(Page):
     def _wall_verb(self, place: Hex) -> str:
         return "unwall" if self._sights.terrain(place) else "wall"
 
+    def _door(self) -> actions.Action:
+        return map_rooms.next_door(self._sights.field, hex_name(self._at))
+
+    def _entrance(self) -> None:
+        if self._sights.terrain(self._at):
+            raise Refusal("The entrance must be open floor.")
+        self._change(partial(map_saving.write_entrance, at=hex_name(self._at)))
+        self.shell.tell(f"The party comes in at {hex_name(self._at)}.")
+
     def offers(self) -> list[Offer]:
         found = [] if self._fault else self._tools()
         if self._anyone_placed():
@@ -160,9 +176,13 @@ class MapEditor(Page):
         name, verb = hex_name(self._at), self._wall_verb(self._at)
         label = "wall" if verb == "wall" else "clear"
         here, line = actions.act(verb, hexes=[name]), partial(map_keys.stretch_menu, verb, name)
+        room = partial(map_rooms.room_menu, self._sights.field, self._at, self._change)
         found = [
             Offer("w", label, here, "put a wall here, or take it down", bar=True, id="wall"),
             Offer("l", "line", line, "the same along a line; or drag one", bar=True),
+            Offer("d", "door", self._door, "then locked, secret and none; or click it", bar=True),
+            Offer("r", "room", room, "name it, and write its notes", bar=True),
+            Offer("e", "entrance", self._entrance, "where a party with no hexes starts"),
             Offer("s", "size", partial(map_keys.size_menu, self._fight), bar=True),
         ]
         if self._people:
@@ -194,6 +214,7 @@ class MapEditor(Page):
             point(self, pick, place)
             confirm(self)
         elif not self.prompts:
+            self._again = place == self._at
             self._at = self._pressed = place
 
     def release(self, click: object) -> None:
@@ -205,6 +226,8 @@ class MapEditor(Page):
                 self.run(self._put(here[-1], end))
             else:
                 self.run(map_keys.walling(self._wall_verb(start), hex_name(start), end))
+        elif start and self._again and self._sights.terrain(start):
+            self.run(self._door())
 
     # Drawing
 
@@ -214,8 +237,10 @@ class MapEditor(Page):
     def status(self, width: int) -> list[Line]:
         if self._fault:
             return []
-        tip = "The arrows move the cursor. Drag someone to move them, or drag a line of wall."
+        tip = "Drag someone to move them, or a line of wall. Click a wall twice for a door."
         words = map_keys.hex_words(self._fight, self._sights, self._at)
+        if room := next(iter(rooms_at(self._sights.field, self._at)), None):
+            tip = " ".join(room.notes.split()) or tip
         return [rule(width), paragraph(words, width, "bold")[0], paragraph(tip, width, "dim")[0]]
 
     def body(self, width: int, height: int) -> list[Line]:

@@ -11,8 +11,8 @@ from derps_tui.controls.people import combatant_menu
 from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import counted, listed
-from derps_tui.games.derps.map import placement, survey
-from derps_tui.games.derps.map.hexes import Hex, Map, hex_at, hex_name, stretch
+from derps_tui.games.derps.map import placement, rooms, survey
+from derps_tui.games.derps.map.hexes import Door, Hex, Map, hex_at, hex_name, stretch
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.prompt import Prompt
@@ -120,6 +120,22 @@ def stretch_menu(verb: str, start: str) -> Menu:
     return hex_menu(title, start, then, shape=lambda end: stretch(f"{start}-{hex_name(end)}"))
 
 
+def locking(door: Door) -> Offer:
+    verb = "unlock" if door.locked else "lock"
+    return Offer("k", verb, act(verb, hex=door.at), privileged=True)
+
+
+def _door_menu(name: str) -> Menu:
+    door = act("door", hex=name)
+    offers = [
+        Offer("d", "plain", door),
+        Offer("l", "locked", door.given(locked="locked")),
+        Offer("s", "secret", door.given(secret="secret")),
+        Offer("b", "secret and locked", door.given(locked="locked", secret="secret")),
+    ]
+    return Menu(f"What door at {name}?", offers)
+
+
 def tools(fight: DerpsFight, at: Hex) -> list[Offer]:
     """The referee's keys at a hex."""
     name = hex_name(at)
@@ -128,10 +144,14 @@ def tools(fight: DerpsFight, at: Hex) -> list[Offer]:
     found = [
         *[Offer("p", "put", whom, "set someone down here")] * bool(people),
         Offer("w", "wall", partial(stretch_menu, "wall", name), "one, or a line"),
-        Offer("c", "clear", partial(stretch_menu, "unwall", name), "walls and pits"),
+        Offer("c", "clear", partial(stretch_menu, "unwall", name), "walls, doors and pits"),
+        Offer("d", "door", partial(_door_menu, name), "make one here, or change it"),
         Offer("s", "size", partial(size_menu, fight), "make the map larger or smaller"),
         Offer("X", "no map", act("map", size="off"), "fight on without a map"),
     ]
+    if door := fight.map and fight.map.door_at(name):
+        verb = "close" if door.open else "open"
+        found[:0] = [Offer("o", verb, act(verb, hex=name)), locking(door)]
     return [structs.replace(offer, privileged=True) for offer in found]
 
 
@@ -139,6 +159,7 @@ def hex_words(fight: DerpsFight, sights: survey.Sights, at: Hex) -> str:
     """The hidden too, who are only ever in the referee's copy of the fight."""
     hidden = [who.name for who in fight.combatants if who.hidden and who.at == hex_name(at)]
     words = sights.contents(at) or "open ground"
+    words += "".join(f", in {room.name}" for room in rooms.rooms_at(sights.field, at)[:1])
     return f"{hex_name(at)}: {words}{f'; hidden: {listed(hidden)}' if hidden else ''}."
 
 

@@ -8,7 +8,7 @@ from derps_tui.core.actions import Action, act
 from derps_tui.core.log import Viewer
 from derps_tui.core.view import View
 from derps_tui.games.derps.map.hexes import Hex, hex_at
-from derps_tui.games.derps.map.survey import Sights
+from derps_tui.games.derps.map.survey import Sights, focus
 from derps_tui.games.derps.rules import attacks
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.games.derps.screens import map_keys
@@ -33,7 +33,7 @@ class Moment:
         self.painting = Painting(fight, self.sights, live.clicked)
         self.actor = turn if turn and view.knows(turn) else None  # an NPC's reach is a secret
         self.mover = Mover(fight, self.actor) if self.actor and fight.phase == "move" else None
-        self.home = hex_at(turn.at) if turn and turn.at else next(iter(self.sights.crowds), (0, 0))
+        self.home = focus(fight, turn)
         self.lit_for: tuple[Action | None, bool] | None = None
         self.lit: tuple[Lighting, Hex | None] = Lighting(), None
 
@@ -59,7 +59,7 @@ class LiveMap:
     # Keys and the mouse
 
     def offers(self) -> list[Offer]:
-        tools = "; put people down; walls and size" * self._referee
+        tools = "; put people down; walls, doors and size" * self._referee
         return [Offer("M", "map", self._look, f"look round{tools}")]
 
     @property
@@ -74,6 +74,17 @@ class LiveMap:
         """At a shared table, only the mover's own seat has the key."""
         return self.now.mover if self._tracker.player else None
 
+    def _walk(self, place: Hex | None) -> bool:
+        """With no battle, open the cursor that moves the party, if this user has one to move."""
+        offers = self._tracker.offers() if self.now.fight.free else []
+        if not (walk := next((offer for offer in offers if offer.key == "m"), None)):
+            return False
+        self._tracker.choose(walk)
+        pick = map_keys.open_pick(self._tracker, self.now.sights.field)
+        if pick and place:
+            map_keys.point(self._tracker, pick, place)
+        return bool(pick)
+
     def key(self, key: str) -> bool:
         tracker, field = self._tracker, self.now.sights.field
         self._margin, self._pressed = 1, None
@@ -81,6 +92,8 @@ class LiveMap:
             free = key in ARROWS and not tracker.prompts and not tracker.browsing
             if mover := self._my_move() if free else None:
                 tracker.choose(leading_to(mover.menu(stepped(mover.start, key, field.size))))
+            elif free and self._walk(None):
+                return self.key(key)
             return bool(mover)
         if key in STEPS:
             map_keys.point(tracker, pick, stepped(pick.at, key, field.size))
@@ -95,14 +108,16 @@ class LiveMap:
         tracker, now = self._tracker, self.now
         self._margin = 0  # nothing may scroll from under the pointer
         pick = map_keys.open_pick(tracker, now.sights.field)
-        if pick and (pick.moving or not pick.again):
+        if pick and pick.again and now.fight.free and pick.at != place:
+            map_keys.point(tracker, pick, place)  # a second click on it goes there
+        elif pick and (pick.moving or not pick.again):
             map_keys.point(tracker, pick, place)
             map_keys.confirm(tracker)
         elif pick or not tracker.prompts:
             self._pressed = place
             if pick:
                 map_keys.point(tracker, pick, place)
-            else:
+            elif not self._walk(place):
                 mover = self._my_move()
                 tracker.choose(leading_to(mover.menu(place) if mover else self._look(place)))
         else:
@@ -210,4 +225,7 @@ class LiveMap:
 
 
 def _place_of(who: object) -> Hex | None:
+    """Of what an offer is about: someone, or a hex."""
+    if isinstance(who, tuple):
+        return who
     return hex_at(who.at) if isinstance(who, Fighter) and who.at and who.fills_space else None

@@ -8,8 +8,10 @@ from msgspec import Struct
 from rich.cells import set_cell_size
 
 from derps_tui.controls.people import side_role
+from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.survey import WALL, Sights, by_side, feature_mark
+from derps_tui.games.derps.map.paths import layout_of
+from derps_tui.games.derps.map.survey import DOORS, WALL, Sights, by_side, feature_mark
 from derps_tui.games.derps.rules import gear, movement
 from derps_tui.games.derps.rules.attacks import HEXES_PER_PENALTY
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
@@ -30,6 +32,7 @@ class Light(NamedTuple):
 
 UNLIT = Light("", "")
 WALK, RUN, PATH = Light("+", "near"), Light(":", "far"), "o"
+UNSEEN = "'"
 NAMED_WIDTH = 5  # a narrower hex holds a letter instead
 
 
@@ -65,7 +68,10 @@ class Painting:
     def __init__(self, fight: DerpsFight, sights: Sights, clicked: Callable[[Hex], object]) -> None:
         self._sights, self._clicked = sights, clicked
         self._lurkers = {hex_at(c.at): c for c in fight.combatants if c.hidden and c.at}
-        self._taken = {*sights.crowds, *sights.features, *self._lurkers}
+        self._labels = {hex_at(room.at): room.name for room in sights.field.rooms}
+        self._taken = {*sights.crowds, *sights.features, *sights.doors}
+        self._taken.update(self._lurkers, self._labels)
+        self._unseen = sights.grid.open & ~rooms.seen_hexes(sights.field)  # only the referee's
         self._known: dict[tuple[Hex, Scale, Light, str], list[Line]] = {}
         self.tags: Mapping[Hex, str] = {}  # a few characters more, where a hex has room
 
@@ -73,8 +79,15 @@ class Painting:
         key = place, scale, light, self.tags.get(place, "")
         if key not in self._known:
             spot = Spot(place, self._clicked)
-            if place in self._taken or place in self._sights.grid.walls:
+            bit = self._sights.grid.bit(place) if self._unseen or self._sights.fog else 0
+            if bit & self._sights.fog:
+                lines = _filled(" ", scale, light.role)
+            elif place in self._taken:
                 lines = _fitted(self._contents(place, scale, key[-1]), scale, light.role)
+            elif place in self._sights.grid.walls:
+                lines = _filled(WALL[0], scale, light.role)
+            elif bit & self._unseen and not light.mark:
+                lines = _bare(scale, Light(UNSEEN, f"dim {light.role}"))
             else:
                 lines = _bare(scale, light)
             self._known[key] = [[Span(s.text, s.role, spot) for s in line] for line in lines]
@@ -92,12 +105,17 @@ class Painting:
             if len(crowd) == 2:
                 return [list(map(Span, mark, (role_of(crowd[0]), "bold", role_of(crowd[1]))))]
             return [[Span(mark, role_of(crowd[0]) if len(crowd) == 1 else "warning bold")]]
+        if door := sights.doors.get(place):
+            role = "good" if door.open else "warning bold"
+            return [[Span(DOORS[door.state], role)], [Span(door.state, role)]][: scale.lines]
         if terrain := sights.terrain(place):
             role = "dim" if terrain == WALL else "other"
             lines = [[Span(terrain[0] * scale.inside, role)] for _ in range(scale.lines)]
             if scale.lines > 1 and (feature := sights.features.get(place)):
                 lines[0] = [Span(clipped(feature.name.split()[-1], scale.inside), role)]
             return lines
+        if place not in self._lurkers:
+            return [[Span(clipped(self._labels[place], scale.inside), "other")]]
         named = [[Span(clipped(self._lurkers[place].name, scale.inside), "dim")]]
         return [*named * (scale.lines > 1), [Span("?", "dim")]]
 
@@ -121,6 +139,11 @@ def _bare(scale: Scale, light: Light) -> list[Line]:
     """Even its blanks are in the outline's role, so that a row is few runs to paint."""
     ground = Span(light.mark) if light.mark else Span("" if scale.edge else "·", "dim")
     return _fitted([[ground]], scale, light.role)
+
+
+@cache
+def _filled(mark: str, scale: Scale, role: str) -> list[Line]:
+    return _fitted([[Span(mark * scale.inside, "dim")]] * scale.lines, scale, role)
 
 
 def _fitted(lines: list[Line], scale: Scale, role: str) -> list[Line]:
@@ -178,10 +201,11 @@ class Aiming(Lighting):
         all_over: bool,
     ) -> None:
         self._start, self._all_over = movement.whereabouts(who), all_over
-        self._walls = sights.grid.walls
+        self._walls, self._grid = sights.grid.walls, layout_of(sights.field).passable
+        self._open = self._grid.region(self._start) if sights.field.doors else self._grid.whole
         self._range, self._melee = max(w.range for w in weapons), any(w.melee for w in weapons)
         near = sorted(filter(self._reaches, sights.crowds), key=partial(distance, self._start))
-        foes = [(p, c) for p in near for c in sights.crowds[p] if c.side != who.side and c.alert]
+        foes = [(p, c) for p in near for c in sights.crowds[p] if who.opposes(c) and c.alert]
         self._targets = {place for place, _ in foes}
         self.key: list[Line] = [[Span("In reach:" if foes else "No foe is in reach.", "dim")]]
         self.tags: dict[Hex, str] = {}
@@ -195,7 +219,11 @@ class Aiming(Lighting):
             self.key.append([Span(f"and {len(foes) - MOST_TARGETS} more", "dim")])
 
     def _reaches(self, place: Hex) -> bool:
-        return self._melee if place == self._start else distance(self._start, place) <= self._range
+        if place == self._start:
+            return self._melee
+        return distance(self._start, place) <= self._range and bool(
+            self._grid.bit(place) & self._open
+        )
 
     def on(self, place: Hex) -> Light:
         in_range = self._all_over and place not in self._walls and self._reaches(place)
@@ -212,6 +240,7 @@ def legend(
     crowded = [p for p, crowd in sights.crowds.items() if len(crowd) > 1 and view.sees(p)]
     crowded.sort(key=lambda place: distance(place, focus))
     seen = {feature_mark(f) + " " + f.name for p, f in sights.features.items() if view.sees(p)}
+    seen |= {f"{DOORS[d.state]} {d.state}" for p, d in sights.doors.items() if view.sees(p)}
     features = [[Span(text, "other")] for text in sorted(seen)]
     first = _flowed(key, width, max(1, height - bool(crowded or features) - (len(crowded) > 2)))
     room = height - len(first)

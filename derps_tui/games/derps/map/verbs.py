@@ -1,0 +1,41 @@
+"""The verbs of the map."""
+
+from functools import partial
+
+from derps_tui.core.actions import Slot, Verb
+from derps_tui.games.derps.map import doors, rooms
+from derps_tui.games.derps.map.placement import set_map, unwall, wall
+from derps_tui.games.derps.rules.movement import move
+from derps_tui.games.derps.rules.state import DerpsScene
+
+
+def _sizes(*_: object) -> list[str]:
+    return ["on", "off", "12 by 8"]
+
+
+def _doors(scene: DerpsScene, _: object) -> list[str]:
+    field = (rooms.for_players(scene.fight) if scene.seat else scene.fight).map
+    return [door.at for door in field.each_door()] if field else []
+
+
+_MOVE = (Slot("hex", "name"), Slot("to", "who", "to"), Slot("toward", "who", "toward"))
+_HEXES = [Slot("hexes", "names", required=True)]
+_SIZE = [Slot("size", "name", required=True, choices=_sizes)]
+_DOOR = [Slot("hex", "name", required=True, choices=_doors)]
+_NEW_DOOR = [
+    Slot("hex", "name", required=True),
+    *(Slot(word, "flag", words=(word,)) for word in ("locked", "secret")),
+]
+_mapping = partial(Verb, subject="none", fiat=True)
+
+VERBS = [
+    Verb("move", "Walk, run or retreat.", move, _MOVE, "turn", free=True, several=True),
+    Verb("open", "Open a door.", doors.open_door, _DOOR, "named"),
+    Verb("close", "Close a door.", doors.close_door, _DOOR, "named"),
+    _mapping("lock", "Close and lock a door.", partial(doors.set_lock, True), _DOOR),
+    _mapping("unlock", "Unlock a door.", partial(doors.set_lock, False), _DOOR),
+    _mapping("door", "Make a door, or change one.", doors.make_door, _NEW_DOOR),
+    _mapping("wall", "Put up walls: F1, or a line, F1-F6.", wall, _HEXES),
+    _mapping("unwall", "Clear walls, doors and pits.", unwall, _HEXES),
+    _mapping("map", "Add, resize or remove the map: on, 12 by 8, or off.", set_map, _SIZE),
+]
