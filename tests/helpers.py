@@ -123,6 +123,14 @@ class Game:
         return [combatant["name"] for combatant in self.combatants]
 
 
+class Adventure(Game):
+    def __init__(self, folder):
+        super().__init__(folder, "")
+
+    def session(self):
+        return opening.open_adventure(self.folder.campaign)
+
+
 class Keys:
     """Drives the screens as the Textual app does, and reads them as text."""
 

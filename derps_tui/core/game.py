@@ -90,11 +90,7 @@ class Turns(Struct, Generic[F, C, L], frozen=True, kw_only=True):
     seconds_per_round: int = 10
     waits_in_battle: bool = True
     rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
-    rounds_per_minute: int = 0  # GOING
-    # An encounter from another program's file, given its data, a game's id and the party.
-    imported: Callable[[object, str, Sequence[str]], Encounter] | None = None
     rewards: str = ""  # what the winners earn, if anything
-    interlude: Mapping[str, Any] | None = None  # the keys of an encounter with no turns, if any
 
 
 class Harm(Struct, Generic[F, C, L], frozen=True, kw_only=True):
@@ -193,6 +189,8 @@ class Game(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     # For `set`. Each gives the new value, which for an NPC is private unless it is `plain`.
     fields: Mapping[str, Callable[[Scene[F, L], C, str], object]]
     tactics: Tactics[F, C, L] | None = None
+    # An encounter from another tool's JSON, given the game's id, a spare name and the party.
+    importer: Callable[[object, str, str, Sequence[str]], Encounter] | None = None
 
     @property
     def id(self) -> str:

@@ -42,7 +42,6 @@ def wait(scene: AnyScene, _: None, duration: Duration) -> None:
 
 
 def rest(scene: AnyScene, _: None, duration: Duration | None) -> None:
-    """They recover first, so that nobody bleeds to death in their sleep."""
     _between_battles(scene, "rest")
     if not (living := [who for who in scene.fight.party() if who.state != "dead"]):
         raise Refusal("There is nobody in the party to rest.")

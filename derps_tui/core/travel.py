@@ -30,8 +30,8 @@ def go(scene: AnyScene, name: str, afresh: bool) -> None:
     tokens = _depart(scene, forgetting=afresh)
     fight.place, fight.place_key, fight.notes = encounter.name, key, encounter.notes
     returning = key in tokens and not afresh
-    template = "The party comes back to {}." if returning else "The party goes to {}."
-    scene.say(template, plain(encounter.name), tone="title")
+    going = plain("comes back" if returning else "goes")
+    scene.say("The party {} to {}.", going, plain(encounter.name), tone="title")
     with blaming(encounter.name):
         natives = _take_positions(scene, encounter)
         if returning and scene.places:
@@ -44,8 +44,8 @@ def leave(scene: AnyScene) -> None:
     fight = scene.fight
     if not fight.place and len(fight.party()) == len(fight.combatants) and not _has_scenery(scene):
         raise Refusal("The party is nowhere in particular, and has nobody to leave behind.")
-    template = "The party leaves {}." if fight.place else "The party moves on{}."
-    scene.say(template, plain(fight.place or ""), tone="title")
+    going = plain(f"leaves {fight.place}" if fight.place else "moves on")
+    scene.say("The party {}.", going, tone="title")
     _depart(scene)
     fight.place, fight.place_key, fight.notes = None, "", ""
     _set_up(scene, _nowhere(scene), [])

@@ -141,11 +141,23 @@ def open_adventure(
         campaign.update_settings(lambda settings: setattr(settings, "game", playing.id))
     if not restart and (folder := fights.latest(campaign, series)):
         return resume(campaign, folder)
-    members, unread = parties.first_party(campaign, playing, party)
+    return _start(campaign, series, setting_out(campaign, name, party, rollers), restart)
+
+
+def setting_out(
+    campaign: Campaign,
+    game: str | None = None,
+    party: Sequence[str] | None = None,
+    rollers: str = "nobody",
+) -> Fight[Any]:
+    """A new adventure's first moment. Nothing is saved."""
+    if not (name := game or campaign_game(campaign)):
+        raise WhichGame(campaign)
+    members, unread = parties.first_party(campaign, game_named(name), party)
     cast = [{"character": path.stem} for path in members]
-    fight = _at_ease(campaign, playing, "Adventure", cast, rollers)
+    fight = _at_ease(campaign, game_named(name), "Adventure", cast, rollers)
     fight.kind, fight.unread = "adventure", unread
-    return _start(campaign, series, fight, restart)
+    return fight
 
 
 def open_solo(

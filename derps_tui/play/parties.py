@@ -20,8 +20,7 @@ class WhichGame(Refusal):
         cause = "do not all play one game" if _games_played(campaign) else "are yet to be made"
         super().__init__(
             f"Which game is the adventure? The living characters {cause}. "
-            f'In {campaign.settings_path}, write game = "{self.games[0]}"'
-            + (f" (or {listed(self.games[1:], 'or')})." if self.games[1:] else ".")
+            f"Give --game {listed(self.games, 'or')}, or write `game` in {campaign.settings_path}."
         )
 
 
@@ -30,7 +29,7 @@ class WhichParty(Refusal):
         self.names = names
         super().__init__(
             f"Who is in the party? There are {len(names)} living characters: {listed(names)}. "
-            "Choose them in `derps adventure`."
+            "Give --party NAME for each member."
         )
 
 

@@ -19,6 +19,7 @@ from derps_tui.storage.paths import shipped
 from derps_tui.ui import menus
 from derps_tui.ui.pages.settings import SettingsPage
 from derps_tui.ui.pages.wizard import Wizard
+from tests.contract.casts import encounter, make
 from tests.helpers import Folder
 from tests.table.conftest import Evening
 
@@ -26,15 +27,6 @@ FOES = """
 { character = "Orc", player = false, notes = "Takes bribes" },
 { character = "Lurker", player = false, hidden = true },
 """
-
-
-def make(folder, game, *names):
-    for seed, name in enumerate(names):
-        folder.json("new", game.id, "--name", name, "--seed", seed)
-
-
-def encounter(game, combatants):
-    return f'game = "{game.id}"\ncombatants = [{combatants}]'
 
 
 @pytest.fixture

@@ -63,6 +63,8 @@ CHANGES = {
     "own_armor": [becomes(["Plate Mail"])],
     "companion": [becomes(Companion("Familiar", 2))],
     "is_companion": [flipped],
+    "beast": [becomes(3)],
+    "companion_changed": [flipped],
     "levels": [more],
     "max_levels": [more],
     "fate": [becomes([3, 8])],

@@ -67,7 +67,8 @@ class Twin:
             if slot in ADJUSTMENTS:
                 arguments["extra"] = random.choice([-1, 2])
                 continue
-            options = {"who": people, "whos": people, "number": [1, 2, 3], "flag": slot.words}
+            options = {"who": people, "whos": people, "flag": slot.words}
+            options |= dict.fromkeys(["number", "amount", "duration"], (1, 2, 3))
             values = list(options.get(slot.kind) or TYPED.get(slot.name, []))
             if slot.kind not in options and slot.choices:
                 values += slot.choices(scene, arguments.get("owner", subject))
@@ -88,7 +89,7 @@ class Twin:
 
         session, answers = self.session, Answers(source)
         scene = Scene(session.game, session.fight.copy(), answers, session.campaign)
-        scene.seat = scene.fight.with_id(by)
+        scene.seat, scene.places = scene.fight.with_id(by), session.file.places
         try:
             commands.run(scene, action)
         except Refusal:

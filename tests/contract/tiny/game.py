@@ -21,15 +21,16 @@ GAME: Game[rules.Brawl, rules.Brawler, character.TinySheet, character.TinyLibrar
     joining=Joining(
         enlist=rules.enlist, sheet_of=rules.sheet_of, refresh=rules.refresh, newcomer=rules.newcomer
     ),
-    keeping=Keeping(lasting=["bruises"], carried=rules.carried, take=rules.take),
+    keeping=Keeping(lasting=["bruises"], figures=["might"], carried=rules.carried, take=rules.take),
     turns=Turns(
         fight_type=rules.Brawl,
         begin=rules.begin,
         order=rules.order,
         advance=rules.advance,
         finish=rules.finish,
+        calm=rules.calm,
     ),
-    harm=Harm(states=["up", "defeated"], damage=rules.damage, heal=rules.heal),
+    harm=Harm(states=["up", "defeated", "surrendered", "fled"], damage=rules.damage, heal=rules.heal),
     showing=Showing(
         gauge_title="Health",
         phase_title=rules.phase_title,
@@ -38,7 +39,7 @@ GAME: Game[rules.Brawl, rules.Brawler, character.TinySheet, character.TinyLibrar
         details=rules.details,
         json=rules.as_json,
     ),
-    verbs={verb.name: verb for verb in rules.VERBS},
+    verbs=rules.VERBS,
     fields={},
     tactics=Tactics(choose=rules.choose, playbook=rules.playbook),
 )

@@ -8,7 +8,7 @@ from derps_tui.core.changes import Fields
 from derps_tui.core.clock import next_round
 from derps_tui.core.dice import Roll, chance_to_beat
 from derps_tui.core.documents import Section
-from derps_tui.core.fiat import common_verbs
+from derps_tui.core.fiat import verbs_of
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import Playbook, Row
 from derps_tui.core.log import Preview, figure, total, words
@@ -56,11 +56,14 @@ def newcomer(scene: TinyScene, name: str, known: Brawler | None) -> Brawler:
 
 
 def carried(who: Brawler, library: TinyLibrary) -> Fields:
-    return {"bruises": who.bruises}
+    return {"bruises": who.bruises, "might": who.might}
 
 
 def take(who: Brawler, sheet: TinySheet, fields: Collection[str], library: TinyLibrary) -> None:
-    bruise(who, sheet.bruises - who.bruises)
+    if "might" in fields:
+        who.might = sheet.might
+    if "bruises" in fields:
+        bruise(who, sheet.bruises - who.bruises)
 
 
 # Turns
@@ -72,12 +75,17 @@ def begin(encounter: Encounter, library: TinyLibrary) -> Brawl:
 
 def order(fight: Brawl) -> list[Brawler]:
     waiting = [who for who in fight.combatants if who.standing and who.acted_in < fight.round]
-    return [] if fight.over else waiting
+    return waiting if fight.phase == "act" else []
 
 
 def advance(scene: TinyScene) -> None:
-    if scene.fight.sides_standing() and not order(scene.fight):
+    if scene.fight.phase == "act" and scene.fight.sides_standing() and not order(scene.fight):
         next_round(scene)
+
+
+def calm(scene: TinyScene) -> None:
+    for who in scene.fight.combatants:
+        who.acted_in = 0
 
 
 def finish(scene: TinyScene, fled: Sequence[Brawler]) -> None:
@@ -107,7 +115,7 @@ def heal(scene: TinyScene, who: Brawler, amount: int) -> None:
 
 
 def _blow(scene: TinyScene, who: Brawler, target: Brawler) -> Roll:
-    if not target.standing:
+    if not target.able:
         scene.forbid("{} is out of the fight.", target)
     return Roll(6, [("Might", who.might)])
 
@@ -135,19 +143,19 @@ def pass_turn(scene: TinyScene, who: Brawler, everyone: str | None) -> None:
         scene.say("{} passes.", passer)
 
 
-VERBS = [
+_OWN = [
     Verb(
         "hit", "Swing at someone.", hit, [Slot("target", "who", required=True)], "turn", preview_hit
     ),
     Verb("pass", "Do nothing.", pass_turn, [PASS_ALL], "turn"),
-    *common_verbs(),
 ]
+VERBS = verbs_of(_OWN)
 
 # Tactics
 
 
 def choose(scene: TinyScene, who: Brawler | None) -> Action:
-    foes = [c for c in scene.fight.combatants if who and c.standing and c.side != who.side]
+    foes = [c for c in scene.fight.combatants if who and c.standing and c.opposes(who)]
     return act("hit", target=foes[0]) if foes else act("pass")
 
 
