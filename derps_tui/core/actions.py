@@ -39,7 +39,7 @@ def act(verb: str, actor: Combatant | None = None, /, **arguments: object) -> Ac
 
 def act_for(verb: str, people: Sequence[Combatant], /, **arguments: object) -> Action:
     """One step for one or more people."""
-    first, *others = (who.name for who in people)
+    first, *others = [who.name for who in people] or [""]
     return Action(verb, first, _plain(arguments), others=tuple(others))
 
 
@@ -129,11 +129,13 @@ class Verb:
         several: bool = False,  # `A, B: VERB` and `SIDE: VERB` run it for each, in one step
         among: "Callable[[AnyScene, Any, Mapping[str, Any]], bool]" = in_play,  # whom of a side
         targets: str = "",  # a `whos` slot which, if it is filled, gives the subjects
+        instead: str = "",  # a slot which, if it is filled, leaves no subject to be assumed
     ) -> None:
         self.name, self.summary, self.run, self.preview = name, summary, run, preview
         self.slots, self.subject = slots, subject
         self.fiat, self.verbatim, self.after_the_end = fiat, verbatim, after_the_end
         self.free, self.several, self.among, self.targets = free, several, among, targets
+        self.instead = instead
         self.rolled = [slot for slot in slots if slot.kind in ("amount", "duration")]
         self.people = [slot.name for slot in slots if slot.kind in ("who", "whos")]
         self.blanks: dict[str, object] = {}  # what a rule gets for the slots left empty

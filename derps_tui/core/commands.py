@@ -7,7 +7,7 @@ from derps_tui.core.actions import Action, Verb
 from derps_tui.core.dice import throw
 from derps_tui.core.errors import Unclear
 from derps_tui.core.fight import Combatant
-from derps_tui.core.log import Objection, Preview, plain, series
+from derps_tui.core.log import Objection, Preview, plain
 from derps_tui.core.quantities import Duration, read_amount, read_duration, split_duration
 from derps_tui.core.scene import AnyScene
 
@@ -44,17 +44,20 @@ def _run_for_several(
         if not scene.fight.free:
             raise Unclear(f"In a battle, `{verb.name}` is for one at a time.")
         _check_free(verb)
+    if action.others and targets:
+        raise Unclear("Name several before the verb, or after it, but not both.")
     for people in (named, targets):
         if len({who.id for who in people}) < len(people):
             raise Unclear("The same person is named twice.")
     scene.anyway, scene.secret = action.anyway, action.secret
-    if named and targets:
-        scene.say("{}: {} to {}.", series(named), plain(verb.name), series(targets), tone="dim")
-    secret = action.secret or any(who.hidden for who in _people(verb, arguments))
+    unseen = bool(named) and all(who.hidden for who in named)
+    secret = action.secret or unseen or any(who.hidden for who in _people(verb, arguments))
     all_secret = True
     if _roll_amounts(scene, verb, None, arguments):
         for who in targets or named:
             scene.secret = secret or who.hidden
+            if named and targets:
+                scene.say("{}: {} to {}.", named[0], plain(verb.name), who, tone="dim")
             verb.run(scene, who, **arguments)
             all_secret &= scene.secret
     scene.secret = all_secret
@@ -149,7 +152,8 @@ def _subject(
         if named:
             raise Unclear(f"`{verb.name}` takes no name before it. Write: {verb.usage()}")
         return None
-    if verb.subject == "named" or (named and verb.subject != "turn"):
+    unassumed = verb.subject == "named" or arguments.get(verb.instead)
+    if unassumed or (named and verb.subject != "turn"):
         return named
     if fight.free:
         if verb.subject == "turn":

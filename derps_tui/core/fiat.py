@@ -242,9 +242,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
         *scenes.VERBS,
         ROLL,
         writing("note", "Write in the referee's log.", note, [text], "named"),
-        writing(
-            "amend", "Change an earlier step, and play the rest again.", amend, amending, "none"
-        ),
+        writing("amend", "Change an earlier step, and replay the rest.", amend, amending, "none"),
         ruling("real", "Say who types real dice.", real_dice, [rollers], "none"),
     ]
 

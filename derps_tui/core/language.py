@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from derps_tui.core import commands, limits
-from derps_tui.core.actions import REDO, UNDO, Action, Slot, Verb, act, by_slot
+from derps_tui.core.actions import REDO, UNDO, Action, Slot, Verb, act_for, by_slot
 from derps_tui.core.errors import Unclear
 from derps_tui.core.fight import PARTY, Combatant
 from derps_tui.core.quantities import looks_numeric, read_amount, read_duration
@@ -130,10 +130,8 @@ def parse(line: str, scene: AnyScene) -> Action:
     if targets := arguments.get(verb.targets):
         arguments[verb.targets] = _members(targets, verb, arguments, scene)
     _check_head(head, verb, endings)
-    first, *others = _members(head.subjects, verb, arguments, scene) or [None]
-    action = act(verb.name, first, **arguments)
-    names = tuple(who.name for who in others if who)
-    return structs.replace(action, odds=head.odds, secret=head.secret, others=names, **endings)
+    action = act_for(verb.name, _members(head.subjects, verb, arguments, scene), **arguments)
+    return structs.replace(action, odds=head.odds, secret=head.secret, **endings)
 
 
 def _check_head(head: Head, verb: Verb, endings: Mapping[str, Any]) -> None:

@@ -42,14 +42,15 @@ def read_amount(text: str, what: str, least: int = 0) -> Amount:
 
 
 def unit_named(word: str) -> str | None:
-    word = word.lower().rstrip(".)")
+    word = word.lower()
     return _UNITS.get(word) or (_UNITS.get(word.removesuffix("s")) if len(word) > 2 else None)
 
 
 def split_duration(text: str) -> tuple[str, str | None]:
     """What stands before its unit, and the unit if it has one: `2 rounds`, `(1d4r)`, `an hour`."""
     text = text.strip().removesuffix(".")
-    text = text[1:-1] if text[:1] + text[-1:] == "()" else text
+    if text.endswith(")"):  # the whole of it is in brackets
+        text = text[text.startswith("(") : -1]
     number = text.lower().rstrip("abcdefghijklmnopqrstuvwxyz")
     unit = unit_named(text[len(number) :]) if number else None
     return (number.strip().removesuffix("-"), unit) if unit else (text, None)
@@ -70,12 +71,12 @@ def is_duration(text: str) -> bool:
 def read_duration(text: str, unit: str = "round") -> str:
     """In the form that an action holds: `1d4 hours`. `unit` is that of a bare number."""
     number, given = split_duration(text)
-    if re.search(r"[\d ][^\W\d]{3}| [^\W\dx]+( |$)", number.lower()) or number.isalpha():
-        if number not in NUMBER_WORDS:
-            raise Unclear(
-                f'"{shorten(text)}" is not a length of time: write a number or dice, and then '
-                "rounds, minutes, hours or days."
-            )
+    has_words = re.search(r"[^\W\d]{3}|(^| )[^\W\dx]+( |$)", number.lower())
+    if has_words and number not in NUMBER_WORDS:
+        raise Unclear(
+            f'"{shorten(text)}" is not a length of time: write a number or dice, and then '
+            "rounds, minutes, hours or days."
+        )
     amount = read_amount(number, "A length of time", 1)
     return f"{amount} {given or unit}{'s' * (amount != 1)}"
 

@@ -116,7 +116,7 @@ def _opened_by(
         if words[0].bare in slot.keywords and slot.name not in filled:
             if current and current.kind == "text" and slot.kind in ("number", "amount", "duration"):
                 numeric = words[1:] and looks_numeric(words[1].bare)
-                return slot if numeric or _duration_length(line, words[1:]) else None
+                return slot if numeric or is_duration(text_of(line, words[1:])) else None
             return slot
     return None
 
@@ -146,10 +146,8 @@ def _take_count(slot: Slot, name: list[Word], filled: Filled) -> None:
     for end in (-1, 0):
         if len(name) > 1 and (match := re.fullmatch(_COUNT, name[end].bare)):
             start = name.pop(end).start
-            group = match.lastindex or 0
-            counts.append(
-                [Word(match[group], start + match.start(group), start + match.end(group))]
-            )
+            first, last = match.span(match.lastindex or 0)
+            counts.append([Word(match.string[first:last], start + first, start + last)])
     if len(counts) > 1:
         raise Unclear("Say how many just once.")
     if counts:
@@ -163,13 +161,15 @@ _COUNT = r"\(?(?:[x*\u00d7]([-\u2212]?(?:\d|d[\d%])[^)]*)|(\d[\dd]*)[x\u00d7])\)
 
 def _take_duration(slot: Slot, line: str, text: list[Word], filled: Filled) -> None:
     for start in range(len(text)):
-        if not (length := text[start].bare and _duration_length(line, text[start : start + 8])):
+        is_sign = plain_signs(text[start].bare) in ("", *_OPERATORS)
+        if is_sign or not (length := _duration_length(line, text[start : start + 8])):
             continue
         found = line[text[start].start : text[start + length - 1].end]
-        if start and start + length == len(text) and slot.name not in filled:
+        is_last = start and start + length == len(text) and slot.name not in filled
+        if is_last and not re.search(r"[\d ][ms]$", found):  # `flying 10m` may be metres
             filled[slot.name] = text[start:]
             del text[start:]
-            while len(text) > 1 and plain_signs(text[-1].bare) in (",", ":", "-", "(for"):
+            while len(text) > 1 and plain_signs(text[-1].bare) in (",", ":", "-", "for", "(for"):
                 text.pop()
             return
         if text[start].bare in NUMBER_WORDS:  # `a second wind` is no timer

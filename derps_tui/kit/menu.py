@@ -138,7 +138,10 @@ def digit_offers(
     """Keys for typing one of the numbers. A digit that may begin a longer one waits for more."""
     spelled = {str(number): number for number in numbers}
     if "0" not in spelled:  # as dice are marked
-        spelled |= {"00": 100} if "100" in spelled else {"0": 10} if "10" in spelled else {}
+        if "100" in spelled:
+            spelled |= {f"{n % 100:02}": n for n in (*range(1, 10), 100) if str(n) in spelled}
+        elif "10" in spelled:
+            spelled["0"] = 10
 
     def after(typed: str) -> list[Offer]:
         offers = []

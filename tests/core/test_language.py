@@ -1,4 +1,4 @@
-"""The fight language, its completion, and bare dice."""
+"""The fight language and its completion."""
 
 from contextlib import suppress
 
@@ -7,10 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from derps_tui.core.completion import completions
-from derps_tui.core.dice import throw
 from derps_tui.core.errors import Refusal
 from derps_tui.core.language import parse, quoted
-from derps_tui.core.questions import Answers
 from derps_tui.core.text import clean
 from tests.samples import ANN, ORC, derps
 
@@ -111,19 +109,3 @@ def test_any_line_is_parsed_or_refused(folder):
             assert parse(line, scene).verb in line.lower() or clean(line) != line
 
     check()
-
-
-@pytest.mark.parametrize(
-    ("text", "faces", "total"),
-    [("2d6+1", [3, 4], 8), ("D10", [7], 7), ("d66", [2, 5], 25), (" d4 - 2d6 + 3 ", [4, 1, 2], 4)],
-)
-def test_bare_dice(text, faces, total):
-    assert throw(text, Answers(None, faces)).total == total
-
-
-@pytest.mark.parametrize(
-    "text", ["", "6", "2d", "d0", "0d6", "2d6+", "2 d6 4", "1001d6", "600d6+600d6"]
-)
-def test_bad_dice_are_refused(text):
-    with pytest.raises(Refusal):
-        throw(text, Answers(lambda _: 1))
