@@ -16,9 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    if sys.platform == "win32" and (mark := item.get_closest_marker("unix")):
-        pytest.skip(f"needs Unix: {mark.args[0]}")
+    if sys.platform == "win32":
+        if mark := item.get_closest_marker("unix"):
+            pytest.skip(f"needs Unix: {mark.args[0]}")
+        if item.path.parent.name == "table":
+            pytest.skip("needs Unix: shared tables")
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +36,15 @@ def home(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=sys.platform == "win32")
+def no_shared_tables(monkeypatch):
+    """On Windows, a test goes as far as the first table that it would share."""
+    monkeypatch.setattr(
+        "derps_tui.multiplayer.folder.TableFolder.__init__",
+        lambda *_: pytest.skip("needs Unix: shared tables"),
+    )
 
 
 @pytest.fixture

@@ -99,13 +99,15 @@ def test_a_named_campaign_is_private_and_in_the_data_directory(home):
     assert "Ann" not in run("list")
     campaigns = next(home.rglob("campaigns"))
     assert str(campaigns) in run("paths")
-    assert campaigns.parent.stat().st_mode & 0o077 == 0
+    if os.name == "posix":  # on Windows, all of AppData is private
+        assert campaigns.parent.stat().st_mode & 0o077 == 0
     assert run("--version") == f"derps {__version__}\n"
 
 
 @pytest.mark.parametrize(
     ("typed", "offered"), [("derps adv", "advance"), ("derps fight t", "test")]
 )
+@pytest.mark.unix("bash")
 def test_completion_in_bash(folder, typed, offered):
     party(folder)
     script = f"""eval "$({DERPS} completion bash)"; COMP_LINE='{typed}'; COMP_POINT={len(typed)}

@@ -32,6 +32,8 @@ def test_a_pages_examples_make_a_sound_campaign(folder, page):
     path = os.pathsep.join([str(Path(DERPS).parent), os.environ["PATH"]])
     env = os.environ | {"PATH": path, "DERPS_CAMPAIGN": str(folder.path)}
     for example in "".join(blocks(page, "console")).split("$ ")[1:]:
+        if os.name != "posix":
+            pytest.skip("needs Unix: the examples are quoted for its shells")
         command, *shown = example.splitlines()
         done = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr

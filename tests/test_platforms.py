@@ -48,6 +48,13 @@ def test_a_missing_drive_is_named():
         files.write(Path(f"{drive}:/games/friday/campaign.toml"), b"")
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="Unix has shared tables")
+def test_windows_says_why_it_cannot_share_a_table(folder, tmp_path):
+    command = [DERPS, "join", tmp_path, "--lines", "--campaign", folder.path]
+    done = subprocess.run(command, input=b"", capture_output=True, timeout=60)
+    assert (done.returncode, b"needs Unix" in done.stderr) == (1, True)
+
+
 def test_a_closed_pipe_ends_it_quietly(folder):
     reading, writing = os.pipe()
     os.close(reading)

@@ -47,13 +47,16 @@ def _paths(prefix: str) -> list[str]:
 
 def _names(action: Action, parsed_args: Namespace) -> list[str]:
     with suppress(Refusal):
+        of_scenes = action.dest == "name" and not parsed_args.run.startswith("characters:")
         parsed_args.run = "reading:where"  # so that Tab changes no sheet
         campaign = campaign_of(parsed_args)
-        shelves = {"name": campaign.sheets, "character": campaign.sheets}
-        if shelf := shelves.get(action.dest):
-            return [shelf.name_in(path) for path in shelf.paths()]
-        if action.dest == "encounter":
-            return [path.stem for path in campaign.encounters.paths()]
+        names = []
+        if of_scenes or action.dest == "encounter":
+            names += [path.stem for path in campaign.encounters.paths()]
+        if action.dest in ("name", "character"):
+            names += map(campaign.sheets.name_in, campaign.sheets.paths())
+        if names:
+            return names
         if action.dest == "campaign":
             return paths.campaign_names()
     return list(GAMES) if action.dest == "game" else []

@@ -31,7 +31,9 @@ def explained(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Could not {doing} {path}: {error.strerror or error}.") from None
+        missing = isinstance(error, FileNotFoundError)  # which Windows words in several ways
+        cause = "No such file or directory" if missing else error.strerror
+        raise Refusal(f"Could not {doing} {path}: {cause or error}.") from None
 
 
 def patiently(use: Callable[[], T]) -> T:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -52,6 +51,7 @@ def sheets(folder, how="read"):
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 @pytest.mark.parametrize("share", range(4))
+@pytest.mark.unix("fork")
 def test_a_kill_at_any_point_loses_nothing_acknowledged(tmp_path, share):
     def fresh(name):
         folder = Folder(shutil.copytree(tmp_path / "start", tmp_path / name))
@@ -86,8 +86,11 @@ def test_a_kill_at_any_point_loses_nothing_acknowledged(tmp_path, share):
 
 
 @pytest.mark.parametrize("room", [0, 100, 400])
+@pytest.mark.unix("limits on a file's size")
 def test_a_file_that_cannot_grow_leaves_the_old_one_whole(folder, room):
     """The kernel's file size limit cuts a write short, just as a full disk does."""
+    import resource
+
     game = party(folder)("pass")
     before = game.state
     done = subprocess.run(
@@ -129,6 +132,7 @@ def test_a_save_that_fails_says_so_and_is_never_shown_as_done(
     assert sheets(folder) == [(5 + over, "up"), (0 + over, "up")]
 
 
+@pytest.mark.unix("fcntl")
 def test_a_drive_with_no_locks_is_refused_in_words(folder, monkeypatch):
     def no_locks(*_):
         raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
@@ -138,6 +142,7 @@ def test_a_drive_with_no_locks_is_refused_in_words(folder, monkeypatch):
     assert "No locks available" in folder.refusal("play", "test", stdin="pass")
 
 
+@pytest.mark.unix("fcntl")
 def test_on_macos_a_save_empties_the_drives_own_cache(folder, monkeypatch):
     session, asked = party(folder).session(), []
     monkeypatch.setattr(sys, "platform", "darwin")
@@ -147,6 +152,7 @@ def test_on_macos_a_save_empties_the_drives_own_cache(folder, monkeypatch):
     assert asked == [51, 51]  # the step, and the state
 
 
+@pytest.mark.unix("file modes")
 def test_a_read_only_campaign_can_be_read_and_refuses_changes(folder):
     game = party(folder)("pass")
     before = game.state

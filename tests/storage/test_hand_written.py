@@ -97,7 +97,7 @@ def test_a_broken_file_is_listed_and_stops_nothing_else(folder):
     folder.write("characters/broken.toml", 'game = "derps')
     folder.write("characters/zoe.toml", CLEAN)
     (folder.path / "characters/folder.toml").mkdir()
-    os.mkfifo(folder.path / "characters/pipe.toml")
+    getattr(os, "mkfifo", os.mkdir)(folder.path / "characters/pipe.toml")  # Windows has none
     assert folder.json("show", "Zoë Lee")["strength"] == 6
     listed = {entry["file"]: "error" in entry for entry in folder.json("list")["characters"]}
     assert listed == {
@@ -167,6 +167,7 @@ def test_awkward_names_get_safe_and_distinct_files(folder):
     assert "already" in folder.refusal("new", "derps", "--name", "zoë")
 
 
+@pytest.mark.unix("file modes and links")
 def test_saving_keeps_a_files_mode_and_follows_its_link(tmp_path):
     target, link = tmp_path / "real.toml", tmp_path / "link.toml"
     target.write_text("old")

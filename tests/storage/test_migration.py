@@ -28,10 +28,11 @@ FROZEN = Path(__file__).parent / "format-1-owing"
 
 def thaw(place):
     """With this user's number in the seats' keys, and this place for the table."""
+    seat = f"{os.geteuid()}-ann" if hasattr(os, "geteuid") else "0-ann"
     for source in (path for path in FROZEN.rglob("*") if path.is_file()):
-        text = source.read_text().replace("/srv/derps/friday", str(place / "table"))
-        name = str(source.relative_to(FROZEN)).replace("0-ann", f"{os.geteuid()}-ann")
-        Folder(place).write(name, text.replace("0-ann", f"{os.geteuid()}-ann")).chmod(0o640)
+        text = source.read_text("utf-8").replace("/srv/derps/friday", (place / "table").as_posix())
+        name = str(source.relative_to(FROZEN)).replace("0-ann", seat)
+        Folder(place).write(name, text.replace("0-ann", seat)).chmod(0o640)
     return Folder(place / "referee"), Folder(place / "player")
 
 
@@ -93,6 +94,7 @@ def test_traits_arrive_at_once_and_wounds_at_the_end(referee):
     assert has(referee, "Vera", "wounds") == (1,)
 
 
+@pytest.mark.unix("shared tables")
 def test_a_tables_results_are_collected_once_and_its_fight_goes_on(tmp_path):
     referee, player = thaw(tmp_path)
     table = tmp_path / "table"
@@ -106,6 +108,7 @@ def test_a_tables_results_are_collected_once_and_its_fight_goes_on(tmp_path):
     assert has(player, "Ann", "vp", "state") == (0, "dead")
 
 
+@pytest.mark.unix("shared tables")
 def test_a_tables_results_are_named_and_then_paid_by_any_command(tmp_path):
     player = thaw(tmp_path)[1]
     assert "vp +1" in player.refusal("check")
@@ -113,6 +116,7 @@ def test_a_tables_results_are_named_and_then_paid_by_any_command(tmp_path):
     assert player.json("check")["problems"] == []
 
 
+@pytest.mark.unix("shared tables")
 def test_a_seats_old_file_is_no_fault_and_its_player_comes_back(tmp_path):
     referee, player = thaw(tmp_path)
     session = referee.fight(name="ford").session()
@@ -128,6 +132,7 @@ def test_a_seats_old_file_is_no_fault_and_its_player_comes_back(tmp_path):
         host.stop()
 
 
+@pytest.mark.unix("shared tables")
 def test_a_seats_old_file_does_not_linger_in_a_later_fight(tmp_path):
     session = opening.open_named(thaw(tmp_path)[0].campaign, "ford", restart=True)
     os.utime(next((tmp_path / "table/seats").iterdir()), (0, 0))
@@ -163,6 +168,7 @@ def open_and_die(folder, at):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.unix("fork")
 def test_a_migration_killed_at_any_point_loses_nothing(tmp_path):
     whole = thaw(tmp_path / "whole")[0]
     calls, state = open_and_die(whole, 0), whole.fight(name="road").state
