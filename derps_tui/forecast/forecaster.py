@@ -6,6 +6,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import NEUTRAL, SURRENDERED, Combatant, Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import AnyScene, Scene, World
+from derps_tui.core.text import listed
 from derps_tui.forecast.playbooks import playbooks_of
 from derps_tui.forecast.results import Forecast, Risk, Tally
 from derps_tui.forecast.simulation import QuickDice, Simulator, Tables, Work
@@ -30,7 +31,7 @@ class Forecaster:
         if fight.over:
             raise Refusal("The fight is over, so there is nothing to forecast.")
         self.fight, tables = fight.copy(), Tables(world.library(game))
-        hidden = [who for who in self.fight.combatants if who.hidden]
+        hidden = [who for who in self.fight.combatants if who.hidden and not who.shut_away]
         # In an ambush there is no fight until they come on.
         self._revealed = len(hidden) * (with_hidden or len(fight.sides_standing()) < 2)
         scene: AnyScene = Scene(game, self.fight, QuickDice(), tables, heard=False)
@@ -44,6 +45,8 @@ class Forecaster:
         if self._revealed or fight.free:
             game.turns.advance(scene)
         if len(self.fight.sides_standing()) < 2:
+            if game.tactics and (rooms := game.tactics.rooms(self.fight)):
+                raise Refusal(f"No foe is in sight. Ask for one room's fight: {listed(rooms)}.")
             raise Refusal("A forecast needs two sides standing.")
         self.playbook = playbook_for(self.fight)
         self.tally = Tally()

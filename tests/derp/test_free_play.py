@@ -1,11 +1,12 @@
 """DeRP between battles, and those who are out of one."""
 
-from tests.fantasy.test_free_play import Adventure
+from tests.fantasy.stage import tracking
+from tests.helpers import Adventure
 
 
 def party(folder, *lines):
     folder.write("characters/vera.toml", 'game = "derp"\nname = "Vera"')
-    return Adventure(folder, "")(*lines)
+    return Adventure(folder)(*lines)
 
 
 def test_survival_checks_fall_every_two_minutes_however_they_are_waited(folder):
@@ -31,5 +32,5 @@ def test_those_out_of_the_battle_roll_initiative_only_for_their_checks(folder):
 
 def test_two_digits_are_one_difficulty(folder):
     game = party(folder)
-    game.keys().press("t", "1", "2")
+    tracking(game).press("t", "1", "2")
     assert any("Nigh-Impossible 12" in line for line in game.log)

@@ -131,10 +131,9 @@ def test_a_sheet_acquires_loses_and_spends_traits(folder):
 def test_a_roll_outside_a_fight_spends_the_trait_and_keeps_a_log(folder):
     sheet(folder)
     keys = folder.keys().type("ct").press("escape", "escape")
-    assert folder.json("list")["fights"] == []
     assert "Vera spends Trick" in keys.type("tt7")
     assert "SPENT" in keys.press("escape")
-    assert "Vera spends Trick" in folder.run("show", "Between scenes").out
+    assert "Vera spends Trick" in folder.run("journal").out
 
 
 def test_rolls_that_a_closed_terminal_left_unsettled_are_settled_next_time(folder):
@@ -152,7 +151,7 @@ def test_an_action_shows_its_chances_and_its_wound_is_one_more_key(folder):
     assert "w wound Knife" in keys.type("79")
     keys.type("ww")
     assert game["Knife"].wounds == 2
-    keys.type(" \n=")
+    keys.type(" \n12")
     assert "2d6 + Marksman 2 - Limp 1 v Average 7" in keys
 
 

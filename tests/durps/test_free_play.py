@@ -1,6 +1,6 @@
 """DURPS between battles, and those who are out of one."""
 
-from tests.fantasy.test_free_play import Adventure
+from tests.helpers import Adventure
 
 BRAWL = """
 game = "durps"
@@ -30,7 +30,7 @@ def test_surrender_dissolves_a_pair_and_nobody_turns_on_the_neutral(folder):
 
 def test_wounds_last_through_battles_until_a_rest(folder):
     folder.write("characters/ash.toml", 'game = "durps"\nname = "Ash"\nskills = { CQC = 2 }')
-    game = Adventure(folder, "")("Ash: test CQC against 5 dice 3")
+    game = Adventure(folder)("Ash: test CQC against 5 dice 3")
     assert game.last.outcome == "consequences"
     assert "`fight`" in game.refuses("mobility")
     game("Ash: set wounds +1", "add Mook", "fight", "damage 1 to Ash", "Mook: surrender", "end")

@@ -62,7 +62,7 @@ def test_real_dice_and_the_swap_survive_quitting_at_every_step(folder, game):
 
 
 def test_a_test_its_reroll_and_a_fate_by_keys(folder, game):
-    app = folder.keys("test").press("t", "a", "c", "1")
+    app = folder.keys("test").press("t", "a", "c", "1", "enter")
     assert "Ash tests CQC and succeeds" in app
     assert "Ash rerolls" in app.press("R", "a")
     assert "Bex tests MOB against Eel" in app.press("t", "b", "m", "o", "e", "enter")

@@ -2,6 +2,8 @@
 
 import tomli_w
 
+from derps_tui.play import opening
+
 FANTASY = "dungeon-fantasy"
 
 
@@ -26,3 +28,9 @@ def sheet(folder, name="Pip", strength=5, game=FANTASY, **more):
 def rows(folder, table, game=FANTASY):
     (found,) = folder.json("tables", table, "--game", game)["tables"]
     return found["rows"]
+
+
+def tracking(adventure):
+    keys = adventure.folder.keys()
+    keys.shell.track(opening.open_adventure(keys.shell.campaign))
+    return keys

@@ -3,25 +3,15 @@
 import pytest
 import tomli_w
 
-from derps_tui.play import opening
-from derps_tui.ui.launch import Derps
-from tests.fantasy.stage import FANTASY, adept, npc, sheet, stage
-from tests.helpers import Game, Keys
-
-
-class Adventure(Game):
-    def session(self):
-        return opening.open_adventure(self.folder.campaign)
-
-    def keys(self):
-        shell = Derps(self.folder.campaign, 1)
-        shell.track(opening.open_adventure(shell.campaign))
-        return Keys(shell)
+from derps_tui.core.errors import Refusal
+from derps_tui.forecast.forecaster import Forecaster
+from tests.fantasy.stage import FANTASY, adept, npc, sheet, stage, tracking
+from tests.helpers import Adventure
 
 
 def caster(folder, *spells, name="Pip", **more):
     sheet(folder, name, professions=["Adept"], levels=3, spells=list(spells), **more)
-    return Adventure(folder, "")
+    return Adventure(folder)
 
 
 def place(folder, name, *combatants):
@@ -65,7 +55,7 @@ def test_servants_travel_and_fight_until_their_time_is_up(folder):
 def test_a_companion_travels_and_its_death_is_kept_at_once(folder):
     place(folder, "inn", npc())
     sheet(folder, "Tansy", professions=["Ranger"], companion="Hawk")
-    game = Adventure(folder, "")("go inn")
+    game = Adventure(folder)("go inn")
     assert game.names == ["Tansy", "Hawk", "Brute"]
     game("damage 9 to Hawk")
     assert folder.json("show", "Tansy")["companion"]["dead"]
@@ -75,7 +65,7 @@ def test_a_companion_travels_and_its_death_is_kept_at_once(folder):
 
 def test_a_companion_slain_in_another_fight_stays_dead(folder):
     sheet(folder, "Tansy", professions=["Ranger"], companion="Hawk")
-    game = Adventure(folder, "")("wait 1")
+    game = Adventure(folder)("wait 1")
     stage(folder, {"character": "Tansy"}, npc())("damage 9 to Hawk", "end")
     assert game("wait 1")["Hawk"].state == "dead"
     assert folder.json("show", "Tansy")["companion"]["dead"]
@@ -143,7 +133,7 @@ def test_a_word_that_would_count_for_nothing_is_refused(folder, line):
 def test_a_throw_takes_three_keys_and_a_spell_no_more_than_in_battle(folder):
     caster(folder, "Manse", name="Zed")
     game = caster(folder, "Hover", "Filch")
-    keys = game.keys().press("t", "z", "7")
+    keys = tracking(game).press("t", "z", "7")
     assert "Hard 7" in game.log[-1]
     keys.press("enter", "p", "1", "0")
     assert "Very Hard 10" in game.log[-1]
@@ -156,3 +146,30 @@ def test_equipment_from_no_table_is_free_text_unless_it_is_a_slip(folder):
     assert folder.json("show", "Pip")["belongings"] == {"Brass key": 1}
     sheet(folder, equipment=["Crowbra"])
     assert "Crowbar" in folder.refusal("show", "Pip")
+
+
+def test_a_figure_that_is_set_stands_until_a_rest(folder):
+    game = caster(folder, "Hover")("Pip: set max_strength +2", "wait 1 hour")
+    assert game["Pip"].max_strength == 7
+    game("rest")
+    assert (game["Pip"].strength, game["Pip"].max_strength) == (5, 5)
+
+
+def test_a_forecast_between_battles_is_of_the_one_that_would_begin(folder):
+    game = stage(folder, npc("Ann", 5, player=True), npc())
+    expected = folder.json("odds", "test")["wins"]
+    session = game("end", "explore").session()
+    forecaster = Forecaster(session.game, session.fight, folder.campaign, 1)
+    list(forecaster.work())
+    assert forecaster.forecast().wins == pytest.approx(expected)
+
+
+def test_a_seat_casts_only_its_own_spells_between_battles(folder):
+    caster(folder, "Manse", name="Zed")
+    game = caster(folder, "Hover")
+    session = game.session()
+    pip = session.fight.combatants[0].id
+    with pytest.raises(Refusal, match="You play Pip"):
+        session.submit("Zed: cast Manse", by=pip)
+    session.submit("cast Hover", by=pip)
+    assert (game["Pip"].levels, game["Zed"].levels) == (2, 3)

@@ -93,7 +93,8 @@ def test_editing_loot_a_companion_and_an_enchantment(folder):
 
 
 def tables(folder):
-    return folder.keys().type(f"b{GAME_KEY}")
+    keys = folder.keys().press("b")
+    return keys if "Dungeon Fantasy tables" in keys else keys.type(GAME_KEY)
 
 
 def test_a_spell_is_worked_out_for_the_level_chosen(folder):

@@ -59,6 +59,7 @@ _THROW = (
     *ADJUSTMENTS,
 )
 _TEST = (*_THROW, Slot("side", "name", "for", choices=sides, referees="roll for a whole side"))
+_TESTING = "A Saving Throw, for one or for a whole side."
 _OTHER = [Slot("other", "who", required=True)]
 _SLEEPER = [Slot("sleeper", "who", required=True)]
 _HELD = [Slot("weapon", "name", required=True, choices=_carried)]
@@ -68,7 +69,7 @@ VERBS = [
     Verb("pass", "Stay put, or do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
     *verbs.VERBS,
     Verb("wake", "Rouse someone.", harm.wake, _SLEEPER, "turn", free=True),
-    Verb("test", "A Saving Throw, for one or for a whole side.", throw, _TEST, "named", preview),
+    Verb("test", _TESTING, throw, _TEST, "optional", preview, instead="side"),
     Verb("act", "A Saving Throw as one's action.", act, _THROW, "turn", preview, free=True),
     Verb("swap", "Trade places in the order with an equal.", turns.swap, _OTHER, fiat=True),
     Verb("drop", "Lose a weapon.", joining.drop_weapon, _HELD, fiat=True, several=True),

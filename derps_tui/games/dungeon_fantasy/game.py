@@ -12,6 +12,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame, Game, Keeping, Tactics
 from derps_tui.games.derps import game as core
 from derps_tui.games.derps.character.sheet import blank
+from derps_tui.games.derps.map import raids
 from derps_tui.games.derps.rules.state import PACIFY, SHROUD, SLEEP
 from derps_tui.games.dungeon_fantasy import ABOUT, tactics
 from derps_tui.games.dungeon_fantasy.character import creation, sheet
@@ -141,5 +142,8 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
     showing=replace(_DERPS.showing, row=view.row, details=view.details, json=view.combatant_json),
     verbs={verb.name: verb for verb in VERBS},
     fields=FIELDS,
-    tactics=Tactics(choose=tactics.choose, playbook=tactics.playbook),
+    tactics=Tactics(
+        choose=tactics.choose, playbook=tactics.playbook, rooms=raids.held_rooms, enter=raids.enter
+    ),
+    importer=_DERPS.importer,
 )

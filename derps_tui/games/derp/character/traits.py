@@ -9,8 +9,8 @@ from fractions import Fraction
 from msgspec import Struct
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.slots import Word, quoted, split, text_of
 from derps_tui.core.sheet import Name
+from derps_tui.core.slots import Word, quoted, split, text_of
 from derps_tui.core.text import fold, shorten, valid_name
 from derps_tui.games.derp.character import keywords
 from derps_tui.games.derp.character.keywords import decimal, in_fifths, read_formula

@@ -189,8 +189,9 @@ def take(who: Fighter, sheet: DerpsSheet, fields: Collection[str], library: Derp
 
 def _take_figures(who: Fighter, sheet: DerpsSheet, fields: Collection[str]) -> None:
     if "strength" in fields:
-        if who.state != "dead":  # their wounds stay, but an edit fells nobody
-            who.strength = max(1, sheet.strength - (who.max_strength - who.strength))
+        if who.state != "dead":  # a gain leaves their wounds as they are, and a loss adds none
+            gained = max(0, sheet.strength - who.max_strength)
+            who.strength = min(sheet.strength, who.strength + gained)
         who.max_strength = sheet.strength
     if "speed" in fields:
         own = [gear.Bonus("speed", sheet.speed)] if sheet.speed else []

@@ -9,7 +9,7 @@ from derps_tui.core.log import Objection, Preview, figure, plain, total, words
 from derps_tui.core.scene import Last
 from derps_tui.core.text import find, fold, is_number, whole_number
 from derps_tui.games.derps.rules import attacks, turns
-from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 from derps_tui.games.derps.tables.library import DIFFICULTIES
 
 ALSO_CALLED = {"strength": "muscle", "strength rolls": "muscle"}  # as the expansion words it
@@ -35,12 +35,6 @@ def _against(scene: DerpsScene, difficulty: str) -> Roll:
     return Roll(sides, [(name.title(), DIFFICULTIES[name])])
 
 
-def _unnamed(fight: DerpsFight) -> Fighter | None:
-    if fight.free and fight.kind == "solo":
-        return next((who for who in fight.combatants if who.sheet), None)
-    return turns.turn(fight)
-
-
 def _rolls(
     scene: DerpsScene, who: Fighter | None, using: Sequence[str], extra: int, side: str | None
 ) -> list[tuple[Fighter, Roll]]:
@@ -50,7 +44,6 @@ def _rolls(
         side = find(side, scene.fight.sides(), "side")
         throwers = [c for c in scene.fight.combatants if c.side == side and c.alert]
     else:
-        who = who or _unnamed(scene.fight)
         throwers = [who] if who else []
     if not throwers:
         raise Objection("Nobody is there to roll. Say who, as in: NAME: test hard")

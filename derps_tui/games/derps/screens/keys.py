@@ -30,6 +30,10 @@ def offers(scene: DerpsScene, who: Fighter | None) -> list[Offer]:
         found.append(Offer("space", "pass", act("pass"), "do nothing this turn", bar=True))
         everyone = act("pass", everyone="all")
         found.append(Offer("P", "pass all", everyone, "everyone left in this phase passes"))
+    if fight.map and (fight.free or fight.map.doors):
+        from derps_tui.games.derps.screens import map_walking
+
+        found += map_walking.offers(scene, who)
     if scene.playable(fight.combatants):
         found.append(Offer("t", "test", partial(_throwers, scene, who), "a Saving Throw", bar=True))
     return found
@@ -108,7 +112,7 @@ def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
     if scene.seat:
         return one(scene.playable(scene.fight.combatants)[0])
     living = [c for c in scene.fight.combatants if c.state != "dead"]
-    if len(living) == 1:
+    if len(living) == 1 and scene.fight.free:
         return one(living[0])
     menu = combatant_menu("Who makes the Saving Throw?", living, one, current)
     if "party" in scene.fight.sides():

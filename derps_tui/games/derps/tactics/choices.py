@@ -12,8 +12,9 @@ from derps_tui.core.actions import Action, act
 from derps_tui.core.fight import NEUTRAL
 from derps_tui.core.game import Playbook
 from derps_tui.core.scene import AnyScene
-from derps_tui.games.derps.map.hexes import Hex, Map, distance, hex_name
-from derps_tui.games.derps.map.paths import Ground, Reach, grid_of
+from derps_tui.games.derps.map.hexes import Hex, distance, hex_name
+from derps_tui.games.derps.map.paths import Ground, Reach, open_field
+from derps_tui.games.derps.map.rooms import within_reach
 from derps_tui.games.derps.rules.attacks import aim, arsenal, hexes_between, remember
 from derps_tui.games.derps.rules.harm import is_down_or_woken
 from derps_tui.games.derps.rules.movement import must_retreat, pace, whereabouts
@@ -46,8 +47,11 @@ def opponents(fight: DerpsFight, who: Fighter) -> list[Fighter]:
             continue
         if not (other.hidden or other.marks) or other.alert:
             foes.append(other)
+    if who.at:
+        foes = within_reach(fight, who, foes)
     if not foes:
         foes = [other for other in fight.combatants if other.standing and who.opposes(other)]
+        foes = within_reach(fight, who, foes)
         return _shortlist(who, [foe for foe in foes if not who.spares(foe)])
     if who.marks:
         foes = [foe for foe in foes if not who.spares(foe)]
@@ -165,7 +169,7 @@ def _can_stop(ground: Ground, reach: Reach, place: Hex) -> bool:
 def _vantage(scene: DerpsScene, ground: Ground, reach: Reach, foes: Foes, aim: Aim) -> Hex | None:
     """The best shot within a walk, out of the way of those who would close in."""
     longest, worth_of = aim
-    unwalled = grid_of(Map(ground.width, ground.height))  # walls do not stop a shot
+    unwalled = open_field(ground.width, ground.height)  # walls do not stop a shot
     shots, exposed = defaultdict[float, int](int), 0  # sets of hexes, as in `Grid`
     for foe in foes[:WATCHED]:
         walk = 0 if _shoots(scene, foe, ground.who) else pace(foe)
@@ -226,6 +230,7 @@ def skirmish(fight: DerpsFight, choose: Callable[[AnyScene, Any], Action], *more
     habits = ["Each takes the weapon and target likeliest to fell a foe"]
     if fight.map:
         habits.append("archers keep their distance and the rest close in")
+        habits += ["nobody opens a door"] * bool(fight.map.doors)
     habits += ["those with no good blow wake a friend", *more]
     tactics = "; ".join(habits) + ". Nobody flees."
     return Playbook(choose, tactics, is_down_or_woken, cost=3 if fight.map else 1)

@@ -113,5 +113,5 @@ def row(fight: FantasyFight, who: Adventurer) -> game.Row:
 
 
 def combatant_json(fight: FantasyFight, who: Adventurer) -> changes.Fields:
-    magic = {"levels": who.levels, "max_levels": who.max_levels}
+    magic = {"levels": who.levels, "max_levels": who.max_levels, "money": who.money or 0}
     return core_view.combatant_json(fight, who) | magic
