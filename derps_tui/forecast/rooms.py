@@ -12,7 +12,7 @@ from derps_tui.forecast.simulation import QuickDice
 
 def in_room(game: AnyGame, fight: Fight[Any], world: World, room: str) -> Fight[Any]:
     """A copy, with just the party and whoever is in that room."""
-    if not (game.tactics and game.tactics.enter):
+    if not game.tactics:
         raise Refusal(f"{game.title} has no rooms.")
     scene: AnyScene = Scene(game, staged := fight.copy(), QuickDice(), world, heard=False)
     game.tactics.enter(scene, room)

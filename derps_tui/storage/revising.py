@@ -7,15 +7,18 @@ import tomlkit
 from derps_tui.core.shapes import key_form
 
 Table = dict[str, Any]
+_latest: dict[str, tomlkit.TOMLDocument] = {}  # by its text: parsing is most of a run of edits
 
 
 def revised(text: str, before: Table, after: Table, version: int) -> str:
-    document = tomlkit.parse(text)
+    document = _latest.pop(text, None) or tomlkit.parse(text)
     _merge(document, before, after)
     stamp = f"format = {version}\n"
     for key in [key for key in document if key_form(key) == "format"]:
         document[key], stamp = version, ""
-    return stamp + tomlkit.dumps(document)
+    _latest.clear()
+    _latest[text := tomlkit.dumps(document)] = document
+    return stamp + text
 
 
 def _merge(table: Any, before: Table, after: Table) -> None:

@@ -1,4 +1,4 @@
-"""Keys on a 100 by 100 map with 100 combatants, against a bare Textual app's key.
+"""Keys on 100 by 100 maps, a battle and a dungeon, against a bare Textual app's key.
 
 python -m tests.bench.bench_map
 """
@@ -8,6 +8,8 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 from statistics import median
+
+import tomli_w
 
 from derps_tui.games.derps.map.hexes import hex_name
 from tests.bench.bare import BARE
@@ -34,6 +36,22 @@ def battlefield():
     return encounter(*cast, size=(100, 100), walls=spots[100:])
 
 
+def dungeon():
+    """A hundred keyed rooms, ten by ten, with doors east and south, and an orc in all but one."""
+    lines = range(9, 100, 10)
+    walls = [f"{hex_name((0, n))}-{hex_name((99, n))}" for n in lines]
+    walls += [f"{hex_name((n, 0))}-{hex_name((n, 99))}" for n in lines]
+    doors = [hex_name(at) for n in lines[:-1] for m in lines for at in ((n, m - 5), (m - 5, n))]
+    centres = [hex_name((x - 5, y - 5)) for y in lines for x in lines]
+    cast = [hero(name, 7, "D4") for name in ("Ann", "Bo", "Cy", "Di")]
+    cast += [fighter("Orc", 7, at, weapons=["Club"]) for at in centres[1:]]
+    rooms = [
+        {"name": f"Room {n}", "at": at, "notes": "Dust. " * 20} for n, at in enumerate(centres)
+    ]
+    field = {"width": 100, "height": 100, "walls": walls, "doors": doors}
+    return tomli_w.dumps({"game": "derps", "combatants": cast, "rooms": rooms, "map": field})
+
+
 def timed(terminal, keys):
     bursts = [terminal.send(key, quiet=0.06, timeout=1) for key in keys]
     return [burst for burst in bursts if burst.last_ms is not None]
@@ -53,6 +71,15 @@ def sample(size, found):
             found["cursor step"] += timed(terminal, [RIGHT, DOWN, LEFT, LEFT, UP, UP] * 2)
             timed(terminal, [RIGHT] * 12)
             found["step that scrolls"] += timed(terminal, [RIGHT] * 10)
+        Folder(Path(scratch)).fight(dungeon(), "maze")("end", "explore")
+        with Terminal([DERPS, "fight", "maze"], size, {"DERPS_CAMPAIGN": scratch}) as terminal:
+            terminal.wait_for("Ann")
+            terminal.settle()
+            for _ in range(8):
+                timed(terminal, "m\t")
+                found["party moves"] += timed(terminal, "\r")
+                timed(terminal, "o")
+                found["door opens"] += timed(terminal, "1")
 
 
 def main():

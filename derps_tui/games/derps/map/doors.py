@@ -92,6 +92,6 @@ def make_door(scene: DerpsScene, _: None, hex: str, locked: str | None, secret: 
     scene.secret |= bool(secret) or not rooms.is_known(field, name)
     if not field.doors:  # until now, all of it was in plain sight
         field.seen = layout_of(field).bare.pack(rooms.seen_hexes(field))
-    field.walls = [wall for wall in field.walls if wall != name]
+    field.build([wall for wall in field.each_wall() if wall != name])
     field.hang(door := Door(name, bool(locked), bool(secret)))
     scene.say("There is now a {} door at {}.", plain(door.state), plain(name))

@@ -4,8 +4,9 @@ A hex is (column, row) from 0; even-numbered rows sit half a hex to the right.
 """
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from itertools import chain, groupby, islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,6 +15,8 @@ from derps_tui.core import errors, limits, sheet
 from derps_tui.core.text import shorten
 
 Hex = tuple[int, int]
+MOST_WRITTEN = 2 * limits.MAP_SIDE**2
+MOST_SINGLE_WALLS = 200
 
 
 @cache
@@ -86,6 +89,40 @@ def stretch(text: str) -> list[Hex]:
     return [(min(max(x, left), right), y) for x, y in line(start, end, distance(start, end) + 1)]
 
 
+def parts(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+@lru_cache(maxsize=4096)
+def written_hexes(text: str) -> tuple[str, ...]:
+    """`f1-f3, H2` is F1, F2, F3 and H2."""
+    places = (place for part in parts(text) for place in stretch(part))
+    return tuple(map(hex_name, islice(places, MOST_WRITTEN + 1)))
+
+
+def spelt_out(texts: Iterable[str]) -> list[str]:
+    """Each hex that they name, once."""
+    names = list(islice(chain.from_iterable(map(written_hexes, texts)), MOST_WRITTEN + 1))
+    if len(names) > MOST_WRITTEN:
+        raise errors.Refusal("the walls name far more hexes than the largest map has.")
+    return list(dict.fromkeys(names))
+
+
+def in_rows(places: Iterable[Hex]) -> list[str]:
+    """The other way: `A1-C1, F1` for each row. Thousands of single hexes are slow to save."""
+    rows: dict[int, list[int]] = {}
+    for x, y in places:
+        rows.setdefault(y, []).append(x)
+    return [_row(y, tuple(sorted(rows[y]))) for y in sorted(rows)]
+
+
+@lru_cache(maxsize=1024)
+def _row(y: int, columns: tuple[int, ...]) -> str:
+    runs = (list(run) for _, run in groupby(enumerate(columns), lambda pair: pair[1] - pair[0]))
+    ends = (dict.fromkeys(hex_name((run[end][1], y)) for end in (0, -1)) for run in runs)
+    return ", ".join(map("-".join, ends))
+
+
 MapSide = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 
 
@@ -131,13 +168,20 @@ class Room(Struct, omit_defaults=True):
 class Map(Struct, omit_defaults=True):
     width: MapSide | None = None  # always set once the fight has begun
     height: MapSide | None = None
-    walls: list[str] = []
+    walls: list[str] = []  # each a hex, a line of them, or a list of both
     features: list[Feature] = []
     doors: list[str | Door] = []
     rooms: list[Room] = []
     entrance: str = ""  # where the party stands, unless they are given hexes
     seen: str = ""  # by the party, as `Grid.pack` gives it
     fog: str = ""  # the same, of what is left blank in the players' copy
+
+    def each_wall(self) -> list[str]:
+        return spelt_out(self.walls)
+
+    def build(self, walls: list[str]) -> None:
+        """These are now its walls."""
+        self.walls = in_rows(map(hex_at, walls)) if len(walls) > MOST_SINGLE_WALLS else walls
 
     def each_door(self) -> list[Door]:
         return [Door(door) if isinstance(door, str) else door for door in self.doors]
@@ -160,13 +204,15 @@ class Map(Struct, omit_defaults=True):
 
     def keep(self, wanted: Callable[[str], bool]) -> None:
         """Clear the walls, doors and features from every other hex."""
-        for names in self.terrain():
-            names[:] = filter(wanted, names)
+        self.build(list(filter(wanted, self.each_wall())))
+        for feature in self.features:
+            feature.hexes = list(filter(wanted, feature.hexes))
         self.doors = [door.written for door in self.each_door() if wanted(door.at)]
         self.features = [feature for feature in self.features if feature.hexes]
 
-    def terrain(self) -> list[list[str]]:
-        return [self.walls, *(feature.hexes for feature in self.features)]
+    def obstacles(self) -> Iterable[str]:
+        doors = (door.at for door in self.each_door())
+        return chain(self.each_wall(), doors, *(feature.hexes for feature in self.features))
 
     def holds(self, place: Hex) -> bool:
         return 0 <= place[0] < (self.width or 0) and 0 <= place[1] < (self.height or 0)

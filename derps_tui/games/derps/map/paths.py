@@ -10,7 +10,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from derps_tui.core.log import Objection
-from derps_tui.games.derps.map.hexes import Hex, Map, distance, hex_at, hex_name, neighbours
+from derps_tui.games.derps.map.hexes import (
+    Hex,
+    Map,
+    distance,
+    hex_at,
+    hex_name,
+    neighbours,
+    spelt_out,
+)
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 
 MOST_IN_A_HEX, MOST_OF_A_SIDE = 4, 2
@@ -29,7 +37,7 @@ class Grid:
         self.width, self.height, self._stride = width, height, width + 1
         rows = [((1 << width) - 1) << (y * self._stride) for y in range(height)]
         self._inset = sum(rows[1::2])
-        self.walls = frozenset(map(hex_at, walls))
+        self.walls = frozenset(map(hex_at, spelt_out(walls)))
         self.doors: frozenset[Hex] = frozenset()  # those that are shut
         self.whole, solid = sum(rows), [0] * height
         for x, y in self.walls:
@@ -130,7 +138,7 @@ _latest: list[tuple[Map, Layout]] = []
 
 
 def layout_of(field: Map) -> Layout:
-    """Comparing a map with the last is much quicker than hashing its thousands of walls."""
+    """Comparing a map with the last is much quicker than working out its key."""
     for last, layout in _latest:
         same = last.width == field.width and last.height == field.height
         if same and last.doors == field.doors and last.walls == field.walls:

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse
 from math import isqrt
 from operator import itemgetter
 
@@ -14,14 +13,22 @@ from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.log import Words, plain
 from derps_tui.core.text import listed, shorten, whole_number
 from derps_tui.games.derps.map import discovery, rooms
-from derps_tui.games.derps.map.hexes import Hex, Map, Room, hex_at, hex_name, stretch
+from derps_tui.games.derps.map.hexes import (
+    Hex,
+    Map,
+    Room,
+    hex_at,
+    hex_name,
+    parts,
+    spelt_out,
+    stretch,
+)
 from derps_tui.games.derps.map.paths import Ground, grid_of, layout_of, the_map
 from derps_tui.games.derps.map.standing import GAP, mainland, settle
 from derps_tui.games.derps.rules.movement import on_map
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 
 USUAL_WIDTH, USUAL_HEIGHT = 12, 8
-MOST_WRITTEN = 2 * limits.MAP_SIDE**2
 
 
 def _spell_places(people: Sequence[Fighter]) -> None:
@@ -29,7 +36,7 @@ def _spell_places(people: Sequence[Fighter]) -> None:
     for who in people:
         if who.at:  # with `C4, C5, D4`, a hex for each copy in turn
             kind = who.kind or who.name, who.at, who.hidden
-            names = _parts(who.at) or [who.at]
+            names = parts(who.at) or [who.at]
             with blaming(who.name):
                 who.at = [hex_name(hex_at(name)) for name in names][copies[kind] % len(names)]
             copies[kind] += 1
@@ -123,29 +130,14 @@ def add_map(scene: DerpsScene, field: Map) -> None:
     scene.say("The fight is now on a map, {} by {}.", *map(plain, the_map(fight).size))
 
 
-def _parts(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
-
-
-@lru_cache(maxsize=limits.LIST_ITEMS)
-def written_hexes(text: str) -> tuple[str, ...]:
-    """`f1-f3, H2` is F1, F2, F3 and H2."""
-    places = (place for part in _parts(text) for place in stretch(part))
-    return tuple(map(hex_name, islice(places, MOST_WRITTEN + 1)))
-
-
 def lay_out(fight: DerpsFight, people: Sequence[Fighter]) -> None:
     """Give the map any size that it lacks, and spell its hexes the one way."""
     field = fight.map = structs.replace(the_map(fight))  # the encounter's own stays as written
-    field.walls = list(field.walls)
-    field.features = [structs.replace(each, hexes=list(each.hexes)) for each in field.features]
-    lists = field.terrain()
-    for names in lists:
-        written = list(islice(chain.from_iterable(map(written_hexes, names)), MOST_WRITTEN + 1))
-        if len(written) > MOST_WRITTEN:
-            raise Refusal("the walls name far more hexes than the largest map has.")
-        names[:] = dict.fromkeys(written)
-    named = [*chain(*lists), *_spell_doors_and_rooms(field)]
+    field.features = [structs.replace(f, hexes=spelt_out(f.hexes)) for f in field.features]
+    named, doorways = _spell_doors_and_rooms(field), {door.at for door in field.each_door()}
+    walls = list(filterfalse(doorways.__contains__, field.each_wall()))  # a door breaks a line
+    field.build(walls)
+    named += chain(walls, *(feature.hexes for feature in field.features))
     if not (field.width and field.height):
         seen = [who for who in people if field.doors or not who.hidden]
         used = [hex_at(name) for name in chain(named, (who.at for who in seen if who.at))]
@@ -162,7 +154,7 @@ def lay_out(fight: DerpsFight, people: Sequence[Fighter]) -> None:
 
 
 def _spell_doors_and_rooms(field: Map) -> list[str]:
-    """Gives the hexes that they name. A door in a line of wall takes that hex's place."""
+    """Gives the hexes that they name."""
 
     def spelt(name: str, what: str) -> str:
         with blaming(what):
@@ -175,7 +167,6 @@ def _spell_doors_and_rooms(field: Map) -> list[str]:
     shapes.once_each(doorways := [door.at for door in doors], "doors")
     shapes.once_each((room.name for room in field.rooms), "rooms")
     field.doors = [door.written for door in doors]
-    field.walls = list(filterfalse(set(doorways).__contains__, field.walls))
     field.rooms = [Room(room.name, spelt(room.at, room.name), room.notes) for room in field.rooms]
     field.entrance = field.entrance and spelt(field.entrance, "entrance")
     return [*doorways, *(room.at for room in field.rooms), *filter(None, [field.entrance])]
@@ -259,7 +250,7 @@ def _hexes(fight: DerpsFight, stretches: list[str]) -> list[str]:
 def wall(scene: DerpsScene, _: None, hexes: list[str]) -> None:
     fight = scene.fight
     field, names = the_map(fight), _hexes(fight, hexes)
-    standing = {*field.walls, *(door.at for door in field.each_door())}
+    standing = {*field.each_wall(), *(door.at for door in field.each_door())}
     if not (new := [name for name in names if name not in standing]):
         what = "door" if field.door_at(names[0]) else "wall"
         raise Refusal(f"There is already a {what} at {listed(names)}.")
@@ -270,7 +261,7 @@ def wall(scene: DerpsScene, _: None, hexes: list[str]) -> None:
     for who in fight.combatants:
         if who.fills_space and who.at in new:
             scene.forbid("{} is at {}.", who, plain(who.at))
-    field.walls += new
+    field.build([*field.each_wall(), *new])
     scene.say("A wall goes up at {}.", plain(listed(new)))
 
 
@@ -278,7 +269,7 @@ def unwall(scene: DerpsScene, _: None, hexes: list[str]) -> None:
     """Clears doors, and what spells have left there, too."""
     field, names = the_map(scene.fight), _hexes(scene.fight, hexes)
     wanted = set(names)
-    there = chain(*field.terrain(), (door.at for door in field.each_door()))
+    there = field.obstacles()
     if not (cleared := [name for name in there if name in wanted]):
         raise Refusal(f"There is nothing to clear at {listed(names)}.")
     unknown = not all(rooms.is_known(field, name) for name in cleared)

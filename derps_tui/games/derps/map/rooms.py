@@ -10,7 +10,7 @@ from msgspec import structs
 from derps_tui.core.documents import Section, prose
 from derps_tui.core.fight import PARTY
 from derps_tui.core.log import Objection, plain
-from derps_tui.games.derps.map.hexes import Hex, Map, Room, distance, hex_at, hex_name
+from derps_tui.games.derps.map.hexes import Hex, Map, Room, distance, hex_at, hex_name, in_rows
 from derps_tui.games.derps.map.paths import Grid, Layout, layout_of
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 
@@ -117,7 +117,7 @@ def _as_seen(field: Map) -> Map:
     """Drawn afresh from what has been seen, so that not even its size or order tells of more."""
     rooms = [Room(room.name, room.at) for room in field.rooms]
     if not field.doors:
-        return Map(*field.size, sorted(field.walls, key=hex_at), field.features, rooms=rooms)
+        return Map(*field.size, in_rows(layout_of(field).bare.walls), field.features, rooms=rooms)
     layout, known = layout_of(field), known_hexes(field)
     bare, doors = layout.bare, field.each_door()
     shown = [door for door in doors if not door.secret and bare.bit(hex_at(door.at)) & known]
@@ -133,7 +133,7 @@ def _as_seen(field: Map) -> Map:
     return Map(
         smaller.width,
         smaller.height,
-        list(map(hex_name, sorted(bare.hexes(solid)))),
+        in_rows(bare.hexes(solid)),
         features,
         doors=[door.written for door in sorted(shown, key=lambda door: hex_at(door.at))],
         rooms=[room for room in rooms if bare.bit(hex_at(room.at)) & seen],

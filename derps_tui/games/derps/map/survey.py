@@ -120,7 +120,7 @@ def survey(fight: DerpsFight, viewer: Fighter | None) -> list[Section]:
     if not (field := fight.map):
         return []
     facts = [("Size", f"{field.width} by {field.height}, A1 to {field.corner}")]
-    facts += [("Walls", stretches(field.walls))] if field.walls else []
+    facts += [("Walls", stretches(field.each_wall()))] if field.walls else []
     known = rooms.known_hexes(field)
     near = [door for door in field.each_door() if grid_of(field).bit(hex_at(door.at)) & known]
     if near:

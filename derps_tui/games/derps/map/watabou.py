@@ -1,7 +1,7 @@
 """An encounter from the JSON of Watabou's One Page Dungeon. Each square becomes a hex."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, count, groupby, islice
+from collections.abc import Sequence
+from itertools import chain, count, islice
 from math import floor
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, ValidationError, convert
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean, clean_prose, shorten
-from derps_tui.games.derps.map.hexes import Door, Hex, Map, Room, hex_name
+from derps_tui.games.derps.map.hexes import Door, Hex, Map, Room, hex_name, in_rows
 from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.rules.state import DerpsEncounter
 
@@ -75,7 +75,7 @@ def encounter_from(data: object, game: str, name: str, party: Sequence[str]) -> 
     field = Map(max(x for x, _ in places.values()) + 2, len(rows))
     _check_size(*field.size)
     for y, row in enumerate(rows):
-        field.walls += _walls(row, y, field.size[0])
+        field.walls += in_rows((x, y) for x in range(field.size[0]) if x not in row)
         for x, kind in sorted(row.items()):
             if kind not in OPENINGS:
                 field.doors.append(Door(hex_name((x, y)), kind in LOCKED, kind in SECRET).written)
@@ -88,7 +88,7 @@ def encounter_from(data: object, game: str, name: str, party: Sequence[str]) -> 
         notes=clean_prose(dungeon.story or ""),
         combatants=[
             {"character": who, "at": hex_name(place)}
-            for who, place in zip(party, _around(entrance, field, rows), strict=False)
+            for who, place in zip(party, _around(entrance, field), strict=False)
         ],
         map=field,
         rooms=[Room(n, hex_name(places[at]), notes) for n, at, notes in _rooms(dungeon, ground)],
@@ -152,25 +152,15 @@ def _on_hexes(
     return {(x, y): (x - left, moved_to[y - top]) for x, y in squares}, [*rows, {}]
 
 
-def _walls(row: Row, y: int, width: int) -> Iterator[str]:
-    for is_floor, run in groupby(range(width), row.__contains__):
-        if not is_floor:
-            names = [hex_name((x, y)) for x in run]
-            yield "-".join(dict.fromkeys([names[0], names[-1]]))
-
-
 def _nearest(square: Square, among: set[Square]) -> Square:
     if square in among:
         return square
     return min(among, key=lambda each: (abs(each[0] - square[0]) + abs(each[1] - square[1]), each))
 
 
-def _around(entrance: Hex, field: Map, rows: list[Row]) -> list[Hex]:
+def _around(entrance: Hex, field: Map) -> list[Hex]:
     """Where a party can stand without passing a door: singly if there is room, else in pairs."""
-    rock = [
-        hex_name((x, y)) for y, r in enumerate(rows) for x in range(field.size[0]) if x not in r
-    ]
-    grid = layout_of(Map(*field.size, rock, doors=field.doors)).divided
+    grid = layout_of(field).divided
     near = chain.from_iterable(map(grid.hexes, grid.spread(grid.bit(entrance))))
     return [entrance, *islice(near, 20)] * 8
 

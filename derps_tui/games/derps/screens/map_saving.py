@@ -1,17 +1,22 @@
 """An encounter's map as its fight would begin, and the way back from there to the encounter."""
 
-from itertools import groupby
 from typing import Any
 
 from msgspec import structs
 
 from derps_tui.core.encounters import is_left_out, read_entry
-from derps_tui.games.derps.map.hexes import Map, Room, hex_at, hex_name
-from derps_tui.games.derps.map.placement import grow, written_hexes
+from derps_tui.games.derps.map.hexes import (
+    MOST_SINGLE_WALLS,
+    Map,
+    Room,
+    hex_at,
+    in_rows,
+    written_hexes,
+)
+from derps_tui.games.derps.map.placement import grow
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 
 Entry = dict[str, Any]
-MOST_SINGLE_WALLS = 30
 MOST_HEXES_AN_ENTRY = 12  # so that `at` stays short enough to be read back
 
 
@@ -40,27 +45,19 @@ def write_map(encounter: DerpsEncounter, fight: DerpsFight) -> None:
     if not (field := fight.map):
         remove_map(encounter)
         return
-    standing, kept, covered = set(field.walls), [], set[str]()
+    walls = field.each_wall()
+    standing, kept, covered = set(walls), [], set[str]()
     for written in encounter.map.walls if encounter.map else []:
         if standing.issuperset(names := written_hexes(written)):
             kept.append(written)
             covered.update(names)
-    left = [name for name in field.walls if name not in covered]
-    walls = [*kept, *left]
-    if len(left) > MOST_SINGLE_WALLS or len(kept) > 4 * (MOST_SINGLE_WALLS + field.size[1]):
-        walls = min(walls, [*kept, *_in_rows(left)], _in_rows(field.walls), key=len)
+    left = [name for name in walls if name not in covered]
+    if len(kept) + len(left) > field.size[1] + MOST_SINGLE_WALLS:
+        kept, left = in_rows(map(hex_at, walls)), []
     entrance = encounter.map.entrance if encounter.map else ""
     entrance = entrance if entrance and field.holds(hex_at(entrance)) else ""
-    encounter.map = Map(*field.size, walls, field.features, field.doors, entrance=entrance)
+    encounter.map = Map(*field.size, kept + left, field.features, field.doors, entrance=entrance)
     encounter.rooms = field.rooms
-
-
-def _in_rows(walls: list[str]) -> list[str]:
-    """A file that lists thousands of hexes is slow to read and to change."""
-    places = enumerate(sorted(map(hex_at, walls), key=lambda place: place[::-1]))
-    runs = groupby(places, lambda each: (each[1][1], each[1][0] - each[0]))
-    rows = ([hex_name(place) for _, place in run] for _, run in runs)
-    return ["-".join(dict.fromkeys([row[0], row[-1]])) for row in rows]
 
 
 def write_rooms(encounter: DerpsEncounter, rooms: list[Room]) -> None:
