@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from derps_tui.core import defaults
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import NEUTRAL, Fight
 from derps_tui.core.game import AnyGame
@@ -12,7 +13,7 @@ from derps_tui.forecast.simulation import QuickDice
 
 def in_room(game: AnyGame, fight: Fight[Any], world: World, room: str) -> Fight[Any]:
     """A copy, with just the party and whoever is in that room."""
-    if not game.tactics:
+    if not game.tactics or game.tactics.enter is defaults.nothing:
         raise Refusal(f"{game.title} has no rooms.")
     scene: AnyScene = Scene(game, staged := fight.copy(), QuickDice(), world, heard=False)
     game.tactics.enter(scene, room)

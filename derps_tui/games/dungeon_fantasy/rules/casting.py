@@ -126,6 +126,8 @@ class Casting:
                 self._check_range(target, attacks.hexes_between(who, target, self.stated) or 0)
         if self.extra and all(target.side == who.side for target in targets):
             raise Objection("Nobody resists this spell, so there is no roll to add to.")
+        if self.stated is not None and self.scene.fight.map:
+            raise Objection("The map gives the distance: leave out `range`.")
         if self.stated and not targets:
             self._check_range(plain("That"), self.stated)
 
@@ -195,7 +197,9 @@ def cast(scene: FantasyScene, who: Adventurer, **how: Any) -> None:
     if scene.heard:
         scene.last = Last("success")
         to_narrate = spell.figures(level) if spell.effect in NARRATED else ""
-        scene.say("{} casts {}.{}", who, casting.title, figure(who, f" {to_narrate}".rstrip()))
+        away = f", {counted(casting.stated, 'hex', 'hexes')} away" if casting.stated else ""
+        narration = figure(who, f" {to_narrate}".rstrip())
+        scene.say("{} casts {}{}.{}", who, casting.title, plain(away), narration)
     affected = [target for target in targets if target.side == who.side or casting.hits(target)]
     if (spell.on_caster or not targets) and all(target is not who for target in affected):
         affected.insert(0, who)
