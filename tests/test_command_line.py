@@ -33,7 +33,7 @@ def test_the_fights_json_has_every_promised_key(folder):
         "max_levels fate".split()
     )
     last = folder.json("play", "test", stdin="pass")["last"]
-    assert last == dict.fromkeys(["outcome", "totals", "winner", "chance"])
+    assert last == dict.fromkeys(["outcome", "totals", "winner", "chance", "result"])
 
 
 @pytest.mark.parametrize("arguments", [["fly"], ["new"], ["roll", "d6", "--seed", "x"]])
@@ -105,7 +105,7 @@ def test_a_named_campaign_is_private_and_in_the_data_directory(home):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("derps adv", "advance"), ("derps fight t", "test")]
+    ("typed", "offered"), [("derps adva", "advance"), ("derps fight t", "test")]
 )
 @pytest.mark.unix("bash")
 def test_completion_in_bash(folder, typed, offered):

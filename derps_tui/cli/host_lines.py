@@ -30,7 +30,7 @@ class HostConversation(Conversation):
         fight, scene = session.fight, session.scene()
         newcomers = opening.newcomers(session.campaign, fight) if fight.kind == "adventure" else []
         wait = Offer("", "wait", partial(exploring.how_long, scene, "wait"))
-        return [*exploring.offers(scene, newcomers), wait, *super().offers()]
+        return [*exploring.offers(scene, super().offers(), newcomers), wait]
 
     def pulse(self) -> object:
         return self.table.host and self.table.host.changes

@@ -9,7 +9,7 @@ from derps_tui.core.fight import Combatant
 from derps_tui.core.log import Told
 from derps_tui.core.text import find, listed, whole_number
 from derps_tui.core.view import View
-from derps_tui.export.documents import fight_document, notes_on, progress, state_words
+from derps_tui.export.documents import fight_document, progress, state_words
 from derps_tui.export.text import as_text
 from derps_tui.play.client import Asking, Client
 
@@ -111,7 +111,7 @@ class Narrator:
 
     def _notes(self, _: str) -> None:
         view = self.client.view
-        self.say(*list(_sections(notes_on(view, view.lineup))) or ["There are no notes here."])
+        self.say(*list(_sections(view.notes(view.lineup))) or ["There are no notes here."])
 
     def _order(self, _: str) -> None:
         names = [who.name for who in self.client.view.order]

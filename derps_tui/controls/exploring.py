@@ -16,14 +16,20 @@ LENGTHS = {"t": "10 minutes", "h": "1 hour", "n": "8 hours", "d": "1 day"}
 
 
 def offers(
-    scene: AnyScene, newcomers: Sequence[str], brawl: Callable[[], Reply] | None = None
+    scene: AnyScene,
+    games_own: list[Offer],
+    newcomers: Sequence[str],
+    brawl: Callable[[], Reply] | None = None,
 ) -> list[Offer]:
     """`newcomers` have sheets and no place in the party. `brawl` finds someone to fight."""
     fight, found = scene.fight, []
     sides = {who.side: who for who in fight.combatants if who.standing}
     if any(one.opposes(other) for one, other in combinations(sides.values(), 2)):
         foes = listed([c.name for c in fight.combatants if c.standing and c.side != PARTY])
-        found.append(Offer("enter", "Begin the battle", FIGHT, f"with {foes}"))
+        # A game's Enter is an action only when something is due, such as a check for the dying.
+        if not any(o.key == "enter" and isinstance(o.then, Action) for o in games_own):
+            games_own = [offer for offer in games_own if offer.key != "enter"]
+            found.append(Offer("enter", "Begin the battle", FIGHT, f"with {foes}"))
         found.append(Offer("f", "fight", FIGHT, "begin a battle among those present", bar=True))
     elif brawl:
         about = "a brawl: bring on some foes, and begin the battle"
@@ -40,7 +46,7 @@ def offers(
         about = f"{listed(newcomers, 'or', most=3)} could "
         about += f"take {dead[-1]}'s place" if dead else "join the party"
         found.append(Offer("I", "invite", partial(_invite, newcomers), about, bool(dead)))
-    return found
+    return [*found, *games_own]
 
 
 def _places(scene: AnyScene, afresh: bool) -> Menu:

@@ -1,6 +1,6 @@
 """Sheets, fights, reports and a campaign's rules as documents, which every format renders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from derps_tui.core.clock import in_words
@@ -31,7 +31,7 @@ def progress(game: AnyGame, fight: Fight[Any], going_on: str = "Round") -> str:
         return f"Over in round {fight.round}: {result}"
     at = f"{fight.place}. " if fight.place and fight.place != fight.name else ""
     if fight.free:
-        return f"{at}No battle, {in_words(fight.clock * game.turns.seconds_per_round)}"
+        return f"{at}No battle, {in_words(fight.clock * game.turns.seconds_per_round)} gone"
     return f"{at}{going_on} {fight.round}: {game.showing.phase_title(fight)}"
 
 
@@ -52,27 +52,16 @@ def standings(view: View, heading: str) -> list[Section]:
     return [Section(heading, facts), *view.survey()]
 
 
-def notes_on(view: View, people: list[Combatant]) -> list[Section]:
-    """The room's, these people's, and the place's. Copies of one creature share theirs."""
-    fight = view.fight
-    theirs = {(who.kind or who.name, who.notes): who for who in reversed(people) if who.notes}
-    sections = [*view.game.showing.here(fight)]
-    sections += [prose(*about) for about in reversed(theirs)]
-    sections.append(prose(fight.place or fight.name, fight.notes))
-    return [section for section in sections if section.facts]
-
-
 def fight_document(view: View, log: Sequence[Told]) -> Document:
     sections = [*standings(view, "Combatants"), Section("Log", [("", line.text) for line in log])]
     subtitle = f"{view.game.title}. {progress(view.game, view.fight)}"
     return _document(view.fight.name, subtitle, sections)
 
 
-def report_document(view: View, rounds: Mapping[int, Sequence[str]]) -> Document:
-    """What happened in these rounds, and then how things stand."""
+def report_document(view: View, told: Sequence[Section]) -> Document:
+    """What happened, and then how things stand."""
     game, fight = view.game, view.fight
-    sections = [Section(f"Round {n}", [("", line) for line in said]) for n, said in rounds.items()]
-    sections += standings(view, "At the end" if fight.over else "As things stand")
+    sections = [*told, *standings(view, "At the end" if fight.over else "As things stand")]
     subtitle = f"{game.title}. {progress(game, fight, 'Now in round')}"
     return _document(fight.name, subtitle, sections)
 

@@ -15,7 +15,7 @@ from derps_tui.core.quantities import read_amount, read_duration
 from derps_tui.core.questions import Answer, Question
 from derps_tui.core.roster import addable, sides
 from derps_tui.core.scene import AnyScene
-from derps_tui.core.text import clean, counted, fold, listed, valid_name
+from derps_tui.core.text import clean, counted, fold, listed, loose, valid_name
 from derps_tui.games import GAMES, about_each, screens_of
 from derps_tui.kit.menu import (
     Menu,
@@ -160,11 +160,8 @@ def yielding_offers(scene: AnyScene) -> list[Offer]:
 
     people = scene.playable(c for c in scene.fight.combatants if c.able)
     about = "surrender or flee: one, several or a whole side"
-    return (
-        [Offer("S", "give up", who, about)]
-        if people and not (scene.seat and scene.fight.free)
-        else []
-    )
+    possible = people and not (scene.seat and scene.fight.free)
+    return [Offer("S", "give up", who, about)] if possible else []
 
 
 def adding(scene: AnyScene, title: str = "Add whom?", sheets_too: bool = True) -> Menu:
@@ -241,9 +238,15 @@ def _written(verb: str, slot: str, text: str) -> Action:
     return Action(verb, arguments={slot: text})
 
 
-def roll_offer() -> Offer:
-    menu = partial(Menu, "Roll what? Such as 2d6+1", typed=partial(_written, "roll", "dice"))
-    return Offer("r", "roll", menu, "bare dice, into the log")
+def roll_offer(scene: AnyScene) -> Offer:
+    def complete(text: str) -> list[tuple[int, str]]:
+        names = scene.game.verbs["roll"].slots[0].choices
+        found = names(scene, None) if names else ()
+        return [(0, name) for name in found if loose(name).startswith(loose(text))]
+
+    title, roll = "Roll what? Dice, such as 2d6+1, or a table", partial(_written, "roll", "dice")
+    menu = partial(Menu, title, typed=roll, complete=complete)
+    return Offer("r", "roll", menu, "bare dice or a random table, into the log")
 
 
 def note_offer() -> Offer:

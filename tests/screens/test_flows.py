@@ -27,14 +27,14 @@ def test_home_resumes_the_latest_running_fight(folder):
 
 
 def test_the_wizard_goes_back_at_any_step(folder):
-    app = folder.keys().type("cn1Ann\n1")
+    app = folder.keys().type("cn1Ann\n1\n")
     assert "Strength        3" in app
     app.press("backspace").type("0s\nc")
     assert "Chainmail" in app
     app.press("escape").type("l\n")
     expected = {"strength": 7, "weapons": ["Sword"], "armor": ["Leather"]}
     assert folder.json("show", "Ann").items() >= expected.items()
-    assert "already" in app.type("n1ann\n")
+    assert "already" in app.type("nann\n")
 
 
 def test_one_key_rolls_a_whole_character(folder):
@@ -74,7 +74,7 @@ def test_an_edit_made_while_the_app_is_open_is_picked_up_and_kept(folder):
 
 def test_building_an_encounter_and_fighting_it(folder):
     party(folder)
-    app = folder.keys().type("en1Ambush\np").press("tab").type("aZorg\n35club\n+")
+    app = folder.keys().type("enAmbush\np").press("tab").type("aZorg\n35club\n+")
     app.type("aYeti\n1dsword\nhsbeasts\nf")
     game = folder.fight(name="Ambush")
     assert game.names == ["Ann", "Bo", "Zorg 1", "Zorg 2", "Zorg 3", "Zorg 4", "Yeti"]
@@ -93,7 +93,7 @@ def test_the_builder_keeps_a_files_comments(folder):
 
 def test_a_fight_with_no_preparation(folder):
     party(folder)
-    app = folder.keys().type("n1\n\nann\n+Zorg\n24club\n")
+    app = folder.keys().type("n\n\nann\n+Zorg\n24club\n")
     assert folder.fight(name="Skirmish").names == ["Ann", "Zorg 1", "Zorg 2"]
     assert "Ann: Bare Hands at Zorg 1" in app
 
@@ -288,13 +288,13 @@ def test_home_shows_a_result_that_is_owed_and_pays_it_once_it_can(folder):
     assert "vp = 1" in folder.read("characters/bo.toml")
 
 
-def test_only_a_game_with_rolls_outside_a_fight_offers_them(folder):
+def test_every_game_offers_rolls_outside_a_fight(folder):
     party(folder)
-    assert "t roll" not in folder.keys().type("c")
+    assert "Ann: what Difficulty?" in folder.keys().type("ct")
     folder.json("new", "derp", "--name", "Aa")
     app = folder.keys().type("c")
     assert "t roll" in app
-    assert "Between scenes" in app.type("t")
+    assert "Aa rolls (physical)" in app.type("t")
 
 
 def test_home_pays_one_account_at_a_time_between_keys(folder, monkeypatch):

@@ -1,6 +1,7 @@
 """What each screen looks like, through the real Textual app."""
 
 import asyncio
+import re
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -27,7 +28,10 @@ def piloted(shell, use, size=(80, 24)):
 
 
 def text_of(strips):
-    return "".join(strip.text.rstrip() + "\n" for strip in strips)
+    """Less today's date."""
+    text = "".join(strip.text.rstrip() + "\n" for strip in strips)
+    text = re.sub(r"─+ \w{3} \d+ \w{3} \d{4}(, [\d:]+)? ─", "─ DATE ─", text)
+    return re.sub(r"\d{4}-\d\d-\d\d", "YYYY-MM-DD", text)
 
 
 @pytest.mark.parametrize("screen", TOUR)

@@ -78,8 +78,8 @@ def test_the_bell_rings_once_for_each_turn(plain):
 def test_a_players_keys_are_the_referees_less_the_fiat(plain):
     ann, bo = (plain.screen(plain.seat(name)) for name in ("Ann", "Bo"))
     plain.look(ann, bo)
-    assert keys_of(ann) == {"enter", "space", *"atT:rib?q"}
-    assert keys_of(bo) == set("t:rib?q")
+    assert keys_of(ann) == {"enter", "space", *"atTS:rib?q"}
+    assert keys_of(bo) == set("tS:rib?q")
     assert "bonus" not in ann.press("a")
     assert "Bo: what Difficulty?" in bo.press("t")
     bo.press("5")

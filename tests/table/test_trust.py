@@ -42,14 +42,18 @@ def test_a_seat_has_nothing_of_the_referees(plain, line, why):
 
 def test_only_these_verbs_are_open_to_seats():
     expected = {
-        "derps": "attack pass move wake test act roll",
-        "dungeon-fantasy": "attack pass move wake test act roll cast enchant",
+        "derps": "attack pass move wake test act roll open close",
+        "dungeon-fantasy": "attack pass move wake test act roll open close cast enchant",
         "durps": "attack support flee pass test fate roll",
         "derp": "check act test defend contest appear move pass roll",
     }
     for game in GAMES:
         verbs = game_named(game).verbs.values()
-        assert {v.name for v in verbs if open_to_seats(v)} == set(expected[game].split())
+        assert {v.name for v in verbs if open_to_seats(v)} == {
+            *expected[game].split(),
+            "surrender",
+            "flee",
+        }
 
 
 @every_game

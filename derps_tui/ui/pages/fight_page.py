@@ -90,7 +90,7 @@ class FightPage(Page):
 
     def run(self, action: Action) -> Reply:
         verb = self.game.verbs.get(action.verb)
-        for_the_turn = verb and verb.subject != "none" and not action.actor  # whoever's it was
+        for_the_turn = verb and verb.subject not in ("none", "named") and not action.actor
         try:
             if for_the_turn and self.prompts and self.prompts[0] is self._overtaken:
                 raise Stale("A player acted while that menu was open, so it was not done.")

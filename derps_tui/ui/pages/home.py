@@ -98,7 +98,7 @@ class Home(Page):
     def _ways_back(self, played: list[Path]) -> list[Offer]:
         """The adventure comes first, unless a fight that was played since is still running."""
         shell, folder = self.shell, opening.adventure_folder(self.shell.campaign)
-        about = "set out with the party: places, time, and any number of battles"
+        about = "set out with the party, from place to place"
         self._story, self._watched = None, [folder / fights.STATE_FILE] if folder else []
         try:
             if folder:
@@ -109,16 +109,17 @@ class Home(Page):
         found = [
             Offer("a", "Adventure", lambda: pages.adventure.set_out(shell, shell.track), about)
         ]
-        first = True
+        first, alone = True, list[Offer]()
         for other in played[:RECENT_FIGHTS]:
             first &= other != folder
             with suppress(Refusal):  # the fights screen lists it, with its error
                 if not (fight := fights.peek(other)).over and fight.kind != "adventure":
                     detail = f"{fight.name}. {progress(game_named(fight.game), fight)}"
                     resume = Offer("r", "Resume", partial(shell.resume, other), detail)
-                    first &= not (fight.kind == "solo" and folder)
-                    return [resume, *found] if first else [*found, resume]
-        return found
+                    if fight.kind == "fight":
+                        return [resume, *found] if first else [*found, resume]
+                    alone = alone or [resume]  # a character's own scene never ends
+        return [*found, *alone] if folder else [*alone, *found]
 
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:

@@ -1,9 +1,6 @@
 """The referee's notes on where the party is and on who is there."""
 
-from derps_tui.core.documents import Section
 from derps_tui.core.fight import Combatant
-from derps_tui.core.view import View
-from derps_tui.export.documents import notes_on
 from derps_tui.kit.cursor import Cursor
 from derps_tui.kit.layout import advice, section_lines
 from derps_tui.kit.menu import Offer
@@ -11,10 +8,6 @@ from derps_tui.kit.spans import Line, Span
 from derps_tui.play.session import Session
 from derps_tui.ui.pages.fight_page import RefereePage
 from derps_tui.ui.shell import AppShell
-
-
-def beside_the_log(view: View, who: Combatant | None) -> list[Section]:
-    return notes_on(view, [who] if who else [])
 
 
 class Notes(RefereePage):
@@ -32,8 +25,8 @@ class Notes(RefereePage):
 
     def body(self, width: int, height: int) -> list[Line]:
         people = self.view.lineup
-        sections = notes_on(self.view, [who for who in people if who.id == self._first])
-        sections += [each for each in notes_on(self.view, people) if each not in sections]
+        sections = self.view.notes([who for who in people if who.id == self._first])
+        sections += [each for each in self.view.notes(people) if each not in sections]
         if not sections:
             return advice("Neither this place nor anyone in it has notes.", width)
         lines = section_lines(sections, width)

@@ -27,6 +27,7 @@ class Pasted(FightPage):
     def __init__(self, tracker: FightPage, lines: list[str], read: Read) -> None:
         super().__init__(tracker.shell, tracker.client)
         self._lines, self._read, self._done, self._cursor = lines, read, 0, Cursor()
+        self._half_done = False  # the latest line is waiting for a die
 
     def offers(self) -> list[Offer]:
         left = counted(len(self._lines) - self._done, "command")
@@ -42,6 +43,7 @@ class Pasted(FightPage):
             self.shell.back()
 
     def _run_on(self) -> Menu | None:
+        self._half_done = False
         while not self.client.asking and self._done < len(self._lines):
             line, self._cursor.at = self._lines[self._done], self._done
             try:
@@ -50,13 +52,16 @@ class Pasted(FightPage):
             except Refusal as error:
                 raise Refusal(f"Stopped at `{shorten(line, 40)}`: {error}") from None
             self._done += 1
-        if self.client.asking:
+        self._half_done = bool(self.client.asking)
+        if self._half_done:
             return self.question()
         self.shell.back()
         return None
 
     def question(self, after: Callable[[], Reply] = lambda: None) -> Menu | None:
         """Once the lines have begun to run, a real die is only a pause."""
+        if self._half_done and not self.client.asking:  # it was taken back
+            self._done, self._half_done = self._done - 1, False
         return super().question(self._run_on if self._done else after)
 
     def key(self, key: str) -> bool:

@@ -64,7 +64,7 @@ class RefereeTracker(Tracker, RefereePage):
             Offer("x", "export", lambda: shell.visit(pages.export.Export, session), exports, pause),
             Offer("y", "history", lambda: shell.visit(pages.history.History, session), history),
             Offer("J", "journal", lambda: shell.visit(pages.journal.Journal), journal),
-            menus.roll_offer(),
+            menus.roll_offer(session.scene()),
             menus.note_offer(),
         ]
 
@@ -74,17 +74,17 @@ class RefereeTracker(Tracker, RefereePage):
         if not fight.combatants:
             whom = "to the party" if fight.free else "to the fight"
             first = [Offer("enter", f"Add someone {whom}", partial(menus.adding, scene))]
+        own = [*self.board.offers(), *self.game_offers()]
         if fight.free:
             from derps_tui.controls import exploring
 
-            first += exploring.offers(scene, self._newcomers(), self._brawl)
+            own = exploring.offers(scene, own, self._newcomers(), self._brawl)
         elif fight.combatants and self.view.decided:
             left = f"only {sides[0]}" if (sides := fight.sides_standing()) else "nobody"
             first = [Offer("enter", f"End the fight: {left} left standing", self._end)]
         return [
             *first,
-            *self.board.offers(),
-            *self.game_offers(),
+            *own,
             *self.undo_offers(),
             *menus.fiat_offers(scene),
             *menus.yielding_offers(scene),
@@ -145,17 +145,19 @@ class RefereeTracker(Tracker, RefereePage):
     def below(self, width: int, height: int) -> list[Line]:
         """The notes go beside the log if there is room, and in its place until it has a line."""
         fight, who = self.view.fight, self._in_view()
-        if width >= WIDE and (notes := pages.notes.beside_the_log(self.view, who)):
+        if width >= WIDE and (notes := self.view.notes([who] if who else [])):
             log, side = width * 3 // 5, width - width * 3 // 5 - 1
             lines = [rule(side, "Notes", right="O"), *section_lines(notes, side)[1:]]
             return beside(super().below(log, height), lines, log, height + 1)
         told = super().below(width, height)
-        if not fight.notes or not (fight.free or len(told) == 1):
+        rooms = [room for room in self.view.game.showing.here(fight) if room.facts]
+        key = " ".join(f"{r.heading}: {' '.join(line for _, line in r.facts)}" for r in rooms)
+        if not (key or fight.notes) or not (fight.free or len(told) == 1):
             return told
-        prose = paragraph(" ".join(fight.notes.split()), width, "dim")
+        prose = paragraph(" ".join((key or fight.notes).split()), width, "" if key else "dim")
         if len(told) == 1:
             return [*told, *prose]
-        if not (rows := min(len(prose), (height - 2) // 3)) > 0:
+        if (rows := min(len(prose), (height - 3) // 3)) <= 0:
             return told
         more = "O for the rest" * (rows < len(prose))
         return [rule(width, right=more), *prose[:rows], *super().below(width, height - rows - 1)]

@@ -71,7 +71,7 @@ class SeatPage(Tracker):
     def current_offers(self) -> list[Offer]:
         place, found = self.seat.place, self.board.offers()
         if place.verbs:
-            found = [*self.game_offers(), *found, self.line_offer(), roll_offer()]
+            found = [*self.game_offers(), *found, self.line_offer(), roll_offer(self.seat.scene())]
             found += yielding_offers(self.seat.scene()) if "surrender" in place.verbs else []
         elif place.state == "waiting":
             about = "bring one of your characters, or roll one now"
