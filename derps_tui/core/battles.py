@@ -16,7 +16,7 @@ def begin(scene: AnyScene, _: None) -> None:
     if not fight.free:
         raise Refusal("A battle is already under way. `end` ends it.")
     if not any(who.standing for who in fight.combatants):
-        raise Refusal("There is nobody here to fight. `add` brings someone in.")
+        raise Refusal("Nobody here is able to fight.")
     fight.battle, fight.round, fight.played = fight.battle + 1, 1, 0
     fight.winner, fight.explored = None, False
     scene.say("A battle begins.", tone="title")
@@ -33,6 +33,12 @@ def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) 
         fight.phase = "over"
         scene.say("The scene is over.", tone="title")
         return
+    if including and not scene.game.turns.rewards:
+        raise Refusal(f"{scene.game.title} gives nothing for a win, so nobody need be included.")
+    if including and not scene.game.turns.rewards:
+        raise Refusal(f"{scene.game.title} has no reward to include anyone in.")
+    if dead := [who for who in including if who.state == "dead"]:
+        raise Objection("The dead earn nothing, so leave out {}.", series(dead))
     fight.winner, fight.phase = _winner(scene, side), "over"
     fight.round = fight.played or fight.round  # a round that has only just begun does not count
     result = f"Victory to {fight.winner}." if fight.winner else "Nobody wins."

@@ -12,7 +12,7 @@ from msgspec import Struct, convert, structs, to_builtins
 
 from derps_tui.core.changes import only
 from derps_tui.core.clock import time_left
-from derps_tui.core.documents import Section
+from derps_tui.core.documents import Section, prose
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame, Row
 from derps_tui.core.log import Viewer
@@ -72,6 +72,13 @@ class View:
 
     def details(self, who: Combatant) -> list[Section]:
         return self.game.showing.details(self.fight, who) if self.knows(who) else []
+
+    def notes(self, people: Sequence[Combatant]) -> list[Section]:
+        """The room's, these people's, and the place's. Copies of one creature share theirs."""
+        theirs = dict.fromkeys((who.kind or who.name, who.notes) for who in people if who.notes)
+        sections = [*self.game.showing.here(self.fight), *(prose(*about) for about in theirs)]
+        sections.append(prose(self.fight.place or self.fight.name, self.fight.notes))
+        return [section for section in sections if section.facts]
 
     def survey(self) -> Sequence[Section]:
         return self.game.showing.survey(self.fight, self.turn)

@@ -130,18 +130,19 @@ def open_adventure(
 ) -> Session:
     """`game` and `party` answer `WhichGame` and `WhichParty`, which only a new one raises."""
     written = campaign.settings().game
-    if not (restart or game) and (folder := adventure_folder(campaign)):
-        return resume(campaign, folder)
-    debts.pay_unwritten(campaign)
-    if not (name := game or campaign_game(campaign)):
-        raise WhichGame(campaign)
-    playing = game_named(name)
-    series = f"adventure~{playing.id}"
-    if game and playing.id != written:
-        campaign.update_settings(lambda settings: setattr(settings, "game", playing.id))
-    if not restart and (folder := fights.latest(campaign, series)):
-        return resume(campaign, folder)
-    return _start(campaign, series, setting_out(campaign, name, party, rollers), restart)
+    chosen = game_named(game).id if game else None
+    folder = fights.latest(campaign, f"adventure~{chosen}") if game else adventure_folder(campaign)
+    if folder and not restart:
+        if party is not None:
+            raise Refusal("The adventure has begun. `add` and `remove` change its party.")
+        session = resume(campaign, folder)
+    else:
+        debts.pay_unwritten(campaign)
+        fight = setting_out(campaign, chosen, party, rollers)
+        session = _start(campaign, f"adventure~{fight.game}", fight, restart)
+    if chosen and chosen != written:
+        campaign.update_settings(lambda settings: setattr(settings, "game", chosen))
+    return session
 
 
 def setting_out(

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import tomli_w
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from derps_tui.core.errors import Refusal
@@ -20,6 +19,7 @@ from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.documents import Table
 from derps_tui.storage.history import Parts, Steps, Timeline
 from derps_tui.storage.places import Places
+from derps_tui.storage.records import flat_table
 
 STATE_FILE = "fight.toml"
 _COMBATANT = re.compile(rb"\n\[combatants\.\d+\]")
@@ -103,8 +103,8 @@ class FightFile:
     def _text(self, key: str, part: Table) -> str:
         """Only what has changed is worded again: writing TOML is the slow part of a big fight."""
         if key not in self._texts or self._texts[key][0] != part:
-            table = {key: part} if key == "fight" else {"combatants": {key: part}}
-            self._texts[key] = part, "\n" + tomli_w.dumps(table)
+            heading = key if key == "fight" else f"combatants.{key}"
+            self._texts[key] = part, flat_table(heading, part).decode()
         return self._texts[key][1]
 
 

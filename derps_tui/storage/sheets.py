@@ -54,8 +54,8 @@ class Sheets(Shelf[Sheet]):
         """With their accounts, which can be kept even while the sheets cannot be written."""
         return files.locked(self.accounts.folder)
 
-    def create(self, item: Sheet) -> Path:
-        return super().create(structs.replace(item, id=new_id(item.name)))
+    def create(self, item: Sheet, replacing: Path | None = None) -> Path:
+        return super().create(structs.replace(item, id=new_id(item.name)), replacing)
 
     # Which file is which character
 

@@ -171,3 +171,31 @@ def test_random_lines_undo_to_the_start_and_redo_to_the_end(folder, party, seed)
     session.jump(done)
     assert everything() == end
     assert folder.json("check")["problems"] == []
+
+
+@pytest.mark.unix("a shared table")
+def test_a_seat_stays_seated_through_places_and_battles(tmp_path, folder, game, party):
+    from derps_tui.multiplayer import admitting
+    from derps_tui.multiplayer.host import Host
+    from derps_tui.multiplayer.seat import Seat
+
+    make(player := Folder(tmp_path / "player"), game, "Cy")
+    session = party.session()
+    host = Host(session, tmp_path / "table").start()
+    try:
+        seat = Seat(player.campaign, tmp_path / "table")
+        seat.bring(seat.campaign.sheets.locate("Cy"))
+        admitting.admit(session, host.guests[seat.key])
+        for line in ("go crypt", "fight", "foes: surrender", "end", "go inn"):
+            session.refresh()
+            session.submit(line)
+        host.step()
+        seat.refresh()
+        assert [who.name for who in seat.view.fight.combatants] == ["Ann", "Bo", "Cy", "Marta"]
+        seat.submit("roll 2d6")
+        assert party.log[-1].startswith("Cy: Roll")
+        for line in ("go crypt", "fight", "rest", "Ann: surrender"):
+            with pytest.raises(Refusal):
+                seat.submit(line)
+    finally:
+        host.stop()

@@ -100,6 +100,8 @@ EXCUSED = {
     "hidden": "Players see whether someone is there. The table's tests compare with and without.",
     "unseen": "Only the hidden have it.",
     "beyond_the_edge": "Only the hidden have it.",
+    "undiscovered": "Only the hidden have it.",
+    "lurks": "Only the hidden have it.",
     "stride": "Players see how far someone goes, and whether they had to run.",
     "seat": "Only a player's character has one.",
     "bruises": "In Tiny each number of bruises is its own word of health, which players may read.",
@@ -196,4 +198,4 @@ def test_a_leak_is_caught(tmp_path, monkeypatch):
 def test_the_twins_play_every_verb(tmp_path, game):
     fights = twins(tmp_path, game, "notes", another, 1)
     fights.run(120)
-    assert game.verbs.keys() - fights.played.keys() <= {"wait"}
+    assert game.verbs.keys() - fights.played.keys() == set()

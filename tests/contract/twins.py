@@ -24,6 +24,7 @@ from derps_tui.multiplayer import serving
 
 ANN, ORC = 1, 2  # ids
 GUEST = SimpleNamespace(present=True, key="1000-ann", fault="")
+IN_THE_INTERVAL = {"explore", "leave", "go", "rest", "fight", "amend"}
 HEXES = ["B2", "C2", "C3", "D3"]
 # What is typed into slots that offer no choices.
 TYPED = {
@@ -158,11 +159,28 @@ class Twins:
             self.orcs_step()
             if step % 2:
                 self.both(Action("auto"), Action("auto"), 0)
+        self.interval(steps // 10)
         assert_same(self.first.exports(), self.second.exports(), "it all")
+
+    def interval(self, steps):
+        """The battle ends, and after a journey and a rest there is another."""
+        for verb in ("end", "explore"):
+            self.both(act(verb), act(verb), 0, keep=True)
+        for _ in range(steps):
+            self.referees_step()
+            self.seats_step()
+            self.orcs_step()
+        for action in (act("leave"), act("go", place="test"), act("rest")):
+            self.both(action, action, 0, keep=True)
+        for action in (act("note", text="a slip"), act("amend", back=1, line="real nobody")):
+            assert_same(self.first.play(action), self.second.play(action), action)
+            self.played[action.verb] += 1
+        self.both(act("fight"), act("fight"), 0, keep=True)
 
     def referees_step(self):
         """The verb that has been played least, of those that can be played now."""
-        verbs = self.random.sample(list(self.verbs.values()), len(self.verbs))
+        verbs = [verb for verb in self.verbs.values() if verb.name not in IN_THE_INTERVAL]
+        self.random.shuffle(verbs)
         for verb in sorted(verbs, key=lambda verb: self.played[verb.name] * (1 + 2 * verb.fiat)):
             for seed in [self.random.random() for _ in range(5)]:
                 actions = [twin.invent(verb, seed) for twin in (self.first, self.second)]
@@ -186,7 +204,7 @@ class Twins:
         assert_same(self.first.odds(action), self.second.odds(action), f"odds of {action}")
         self.both(action, action, ANN)
 
-    def both(self, action, twins_action, by):
+    def both(self, action, twins_action, by, keep=False):
         """Says whether it could be played to one outcome."""
         seed, first, second = self.random.random(), self.first, self.second
         if not (plan := first.rehearse(action, by, seed)):
@@ -200,7 +218,7 @@ class Twins:
         read = first.play(action, by, plan.answers)
         assert_same(read, second.play(twins_action, by, twins_plan.answers), action)
         self.played[action.verb] += 1
-        if self.is_spoilt():
+        if self.is_spoilt() and not keep:
             if first.session.fight.over:
                 assert_same(first.exports(), second.exports(), action)
             assert_same(first.play(UNDO), second.play(UNDO), "undo")

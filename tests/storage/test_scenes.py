@@ -99,7 +99,14 @@ def test_an_ally_travels_and_keeps_their_name(party):
 def test_a_rival_with_a_sheet_who_flees_is_still_paid(folder, party):
     party("go cave")
     sheet(folder, "Rex")
-    party("add Rex side foes", "Rex: set player no", "fight", "Rex: flee", "Orc: surrender", "end including Rex")
+    party(
+        "add Rex side foes",
+        "Rex: set player no",
+        "fight",
+        "Rex: flee",
+        "Orc: surrender",
+        "end including Rex",
+    )
     assert "Rex" not in party.names
     assert folder.json("show", "Rex")["vp"] == 1
     party("undo")

@@ -30,7 +30,9 @@ GAME: Game[rules.Brawl, rules.Brawler, character.TinySheet, character.TinyLibrar
         finish=rules.finish,
         calm=rules.calm,
     ),
-    harm=Harm(states=["up", "defeated", "surrendered", "fled"], damage=rules.damage, heal=rules.heal),
+    harm=Harm(
+        states=["up", "defeated", "surrendered", "fled"], damage=rules.damage, heal=rules.heal
+    ),
     showing=Showing(
         gauge_title="Health",
         phase_title=rules.phase_title,
