@@ -1,6 +1,6 @@
 """How each role looks, in as many colours as the terminal has."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import cache
 from itertools import product
 
@@ -68,7 +68,7 @@ def looks(
     return look
 
 
-def _nearest(colour: ColorTriplet, but: Container[int] = ()) -> Color:
+def _nearest(colour: ColorTriplet, but: Set[int | None] = frozenset()) -> Color:
     """Of the 256. Rich's own rounding lightens dark colours, and turns cream to pink."""
 
     def distance(other: tuple[int, ...]) -> float:
@@ -80,6 +80,8 @@ def _nearest(colour: ColorTriplet, but: Container[int] = ()) -> Color:
     near = {16 + 36 * r + 6 * g + b: (_CUBE[r], _CUBE[g], _CUBE[b]) for r, g, b in product(*steps)}
     grey = max(0, min(23, round((sum(colour) / 3 - 8) / 10)))
     near[232 + grey] = (8 + 10 * grey,) * 3
+    if max(colour) - min(colour) > 60:  # its hue matters
+        but = but | _GREYS
     return Color.from_ansi(min(near, key=lambda number: (number in but, distance(near[number]))))
 
 

@@ -29,9 +29,9 @@ def restored(terminal):
 def test_a_whole_fight_by_keys(folder):
     game = party(folder)
     with tracker(folder) as terminal:
-        terminal.type("De\r91")  # real dice: Ann's 9 + 6 against the Orc's 1 + 4
+        terminal.type("De\r91\r")  # real dice: Ann's 9 + 6 against the Orc's 1 + 4
         terminal.wait_for("9 + Str 6 = 15 v 1 + Str 4 = 5")
-        terminal.type("\r91 \r91")
+        terminal.type("\r91\r \r91\r")
         terminal.wait_for("End the fight")
         terminal.type("\r\r")
         terminal.wait_for("Settled")
