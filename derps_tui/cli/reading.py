@@ -10,8 +10,12 @@ from derps_tui.cli.context import LOG_LINES, campaign_of, has_tables, result, te
 from derps_tui.core.dice import throw
 from derps_tui.core.documents import Document
 from derps_tui.core.errors import Refusal
+from derps_tui.core.game import AnyGame
+from derps_tui.core.library import Table
 from derps_tui.core.log import Viewer
-from derps_tui.core.text import clean, counted, find, fold, suggestion, whole_number
+from derps_tui.core.random_tables_verb import means_dice
+from derps_tui.core.scene import Last
+from derps_tui.core.text import clean, counted, find, fold, listed, suggestion, whole_number
 from derps_tui.core.view import view_for
 from derps_tui.export.data import fight_json, sheet_json
 from derps_tui.export.documents import fight_document, progress, rules_document, sheet_document
@@ -35,13 +39,18 @@ def _campaign(arguments: Namespace) -> Campaign:
 
 def show(arguments: Namespace) -> None:
     campaign, name, is_sheet = _campaign(arguments), arguments.name, False
+    arguments.recap |= arguments.battle is not None and arguments.round is None
     players = arguments.players or arguments.format == "discord"
+    viewer = Viewer.PLAYERS if players else Viewer.REFEREE
     if arguments.rules:
+        if not (name := name or opening.campaign_game(campaign)):
+            raise Refusal(f"Say whose rules: {listed(GAMES, 'or')}.")
         game = game_named(name)
         document = rules_document(game, campaign.library(game), campaign.house_rules())
         data: dict[str, Any] = {"game": game.id, "sections": document.sections}
+    elif name is None:
+        data, document = _fight(arguments, campaign, opening.adventure_folder(campaign), viewer)
     elif (path := _anything(campaign, name)).is_dir() or _is_encounter(campaign, path):
-        viewer = Viewer.PLAYERS if players else Viewer.REFEREE
         data, document = _fight(arguments, campaign, path, viewer)
     elif arguments.recap or arguments.round is not None:
         raise Refusal(f"{clean(name)} is a character, and only a fight has rounds.")
@@ -61,15 +70,21 @@ def show(arguments: Namespace) -> None:
 
 
 def _fight(
-    arguments: Namespace, campaign: Campaign, path: Path, viewer: Viewer
+    arguments: Namespace, campaign: Campaign, path: Path | None, viewer: Viewer
 ) -> tuple[dict[str, Any], Document]:
-    folder = path if path.is_dir() else fights.latest(campaign, fights.series(campaign, path))
+    """With no path, it is an adventure that has yet to begin."""
+    folder = path
+    if path and not path.is_dir():
+        folder = fights.latest(campaign, fights.series(campaign, path))
     wants_rounds = arguments.recap or arguments.round is not None
     if folder:
         session = opening.resume(campaign, folder)
         fight, log = session.fight, session.log(LOG_LINES, viewer)
-    elif wants_rounds:
-        raise Refusal(f"{clean(arguments.name)} has not been fought yet, so it has no rounds.")
+    elif not path and not wants_rounds:
+        fight, log = opening.setting_out(campaign), []
+    elif wants_rounds or not path:
+        what = clean(arguments.name or "The adventure")
+        raise Refusal(f"{what} has not been fought yet, so it has no rounds.")
     else:
         fight, log = opening.first_moment_of(campaign, path), []
     view = view_for(game_named(fight.game), fight, viewer)
@@ -77,8 +92,8 @@ def _fight(
     if not (folder and (wants_rounds or arguments.format == "discord")):
         return data, fight_document(view, log)
     if arguments.recap:
-        return data, reporting.recap(session, viewer)
-    return data, reporting.round_report(session, viewer, arguments.round)
+        return data, reporting.recap(session, viewer, arguments.battle)
+    return data, reporting.round_report(session, viewer, arguments.round, arguments.battle)
 
 
 def _is_encounter(campaign: Campaign, path: Path) -> bool:
@@ -153,14 +168,20 @@ def _entry(path: Path, read: Callable[[Path], tuple[Any, str]]) -> dict[str, str
 def tables(arguments: Namespace) -> None:
     campaign = _campaign(arguments)
     games = [game_named(name) for name in ([arguments.game] if arguments.game else GAMES)]
+    found: list[tuple[AnyGame | None, Table]]
     found = [(game, table) for game in games for table in campaign.library(game).tables()]
+    if not arguments.game:
+        from derps_tui.play import random_tables
+
+        found += [(None, table) for table in random_tables.own_tables(campaign)]
     if arguments.table:
         wanted = "armour" if fold(arguments.table) == "armor" else arguments.table
         name = find(wanted, dict.fromkeys(table.name for _, table in found), "table")
         found = [(game, table) for game, table in found if table.name == name]
     level = whole_number(arguments.level, "The Level", 1) if arguments.level else 0
     if arguments.roll and not (found := [pair for pair in found if pair[1].rolls]):
-        raise Refusal(f"{arguments.table or 'That'} is not a table to roll on.")
+        mend = "The campaign's own are rolled by `derps roll NAME`."
+        raise Refusal(f"{arguments.table or 'That'} is not a table to roll on. {mend}")
     random = Random(arguments.seed)
     for _, table in found:
         if level and table.at_level:
@@ -168,10 +189,11 @@ def tables(arguments: Namespace) -> None:
         if arguments.roll:
             table.rows = random.choices(table.rows, table.rolls)
     data = [
-        {"game": game.id, "name": table.name, "columns": table.columns, "rows": table.rows}
+        {"game": game and game.id, "name": table.name, "columns": table.columns, "rows": table.rows}
         for game, table in found
     ]
-    text = "\n\n".join(f"{game.title}: {table_text(table)}" for game, table in found)
+    texts = (f"{game.title if game else campaign.name}: {table_text(t)}" for game, t in found)
+    text = "\n\n".join(texts)
     result(arguments, {"tables": data}, text)
 
 
@@ -187,8 +209,17 @@ def check(arguments: Namespace) -> int:
 
 
 def roll(arguments: Namespace) -> None:
-    thrown = throw(" ".join(arguments.dice), app_dice(arguments.seed))
-    result(arguments, thrown, str(thrown))
+    text, dice = " ".join(arguments.dice), app_dice(arguments.seed)
+    if means_dice(text):
+        thrown = throw(text, dice)
+        result(arguments, thrown, str(thrown))
+        return
+    from derps_tui.play import random_tables
+
+    rolled = random_tables.roll(_campaign(arguments), text, dice)
+    data = {"table": rolled.name, "total": rolled.total, "result": rolled.text}
+    last = Last(totals=[rolled.total], result=rolled.text)
+    result(arguments, data | {"last": last}, f"{rolled.heading}: {rolled.text}")
 
 
 def where(arguments: Namespace) -> None:

@@ -157,6 +157,8 @@ class Library(Generic[S]):
         self.game = game
         self.creatures: Rows[S] = Rows("creature")
         self.rules: dict[str, str] = {}
+        # The campaign's `RandomTable`s. Their files are read only when this is called.
+        self.random_tables: Callable[[], Sequence[Any]] = tuple
 
     def load(self, books: list[dict[str, Any]], packs: list[dict[str, Any]]) -> Self:
         # The book's tables need none of the patience shown to people's files, which takes time.

@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -99,7 +99,14 @@ def build_library(game: AnyGame, folder: Path, settings: Settings) -> Any:
     with suppress(Refusal):  # a campaign that cannot be written to can still be read
         if removed := _keep_copies(game, good, folder.parent / "trash" / "last-good-packs"):
             library.remember(removed)
+    library.random_tables = partial(_random_tables, folder)
     return library
+
+
+def _random_tables(folder: Path) -> list[Any]:
+    from derps_tui.storage import table_files
+
+    return table_files.read_all(folder)
 
 
 def _keep_copies(game: AnyGame, good: list[Pack], folder: Path) -> list[Table]:

@@ -7,16 +7,22 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from derps_tui.core.actions import act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.library import Table
-from derps_tui.core.text import counted, fold
+from derps_tui.core.questions import Answers
+from derps_tui.core.random_tables_rolling import Source, catalogue_of, from_book, shown
+from derps_tui.core.text import counted, fold, loose
 from derps_tui.kit.browser import Browser
 from derps_tui.kit.layout import cells, filled, pad, paragraph, rule
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import checking
+from derps_tui.play.sources import LineDice
+from derps_tui.storage import table_files
 from derps_tui.ui.menus import MOST_LETTERED
+from derps_tui.ui.pages.fight_page import RefereePage
 from derps_tui.ui.pages.shelf_page import Undoable
 from derps_tui.ui.shell import AppShell
 
@@ -43,6 +49,8 @@ class Tables(Browser[Entry]):
     takes_text = True
 
     def __init__(self, shell: AppShell, game: AnyGame) -> None:
+        # Opened from a scene, it rolls there.
+        self._scene_page = shell.page if isinstance(shell.page, RefereePage) else None
         self.game, self.title = game, f"{game.title} tables"
         self._level, self._random = 0, Random(shell.seed)
         self._sorts: dict[str, tuple[int, bool]] = {}  # by table: the column, and if descending
@@ -52,10 +60,16 @@ class Tables(Browser[Entry]):
         shell.attempt(partial(checking.check_packs, shell.campaign))
 
     def watched(self) -> list[Path]:
-        return [self.shell.campaign.packs_folder]
+        folder = self.shell.campaign.packs_folder
+        return [folder, *table_files.paths_in(folder)]
 
     def load(self) -> Sequence[Entry]:
-        self._tables: list[Table] = self.shell.campaign.library(self.game).tables()
+        library = self.shell.campaign.library(self.game)
+        self._catalogue = catalogue_of(library)
+        offered = self._catalogue.offered()
+        own = [(name, s) for name, s in offered if s.table.file and s.column is None]
+        self._own = [source for _, source in own]  # they come first
+        self._tables = [*(shown(source.table, name) for name, source in own), *library.tables()]
         self._rows = [t.at_level(self._level) if t.at_level else t.rows for t in self._tables]
         self._widths = [
             [max(map(cells, column)) + 2 for column in zip(table.columns, *rows, strict=True)]
@@ -64,12 +78,13 @@ class Tables(Browser[Entry]):
         return self._entries([])
 
     def filtered(self) -> Sequence[Entry]:
-        return self._entries(fold(self.filter.text).split())
+        return self._entries(loose(self.filter.text).split())
 
     def _entries(self, words: list[str]) -> list[Entry]:
         entries = []
         for number, (table, rows) in enumerate(zip(self._tables, self._rows, strict=True)):
-            texts = [fold(" ".join([table.name, *row])) for row in rows]
+            heading = table.columns if number < len(self._own) else []
+            texts = [loose(" ".join([table.name, *heading, *row])) for row in rows]
             places = [n for n, text in enumerate(texts) if all(word in text for word in words)]
             if table.name in self._sorts:
                 column, descending = self._sorts[table.name]
@@ -118,9 +133,9 @@ class Tables(Browser[Entry]):
             return []
         table, row = self._tables[entry.table], self._cells(entry)
         facts = list(zip(table.columns[1:], row[1:], strict=False))
-        short = "; ".join(f"{label} {value}" for label, value in facts if 0 < len(value) <= SHORT)
+        short = "; ".join(f"{k} {value}".strip() for k, value in facts if 0 < len(value) <= SHORT)
         prose = [(label, value) for label, value in facts if len(value) > SHORT]
-        texts = [f"{label}: {value}" if len(prose) > 1 else value for label, value in prose]
+        texts = [f"{label}: {value}" if label and prose[1:] else value for label, value in prose]
         texts = [text for text in (short, *texts, table.note) if text]
         lines = [line for text in texts for line in paragraph(text, width)]
         title = row[0] if row else table.name
@@ -154,15 +169,49 @@ class Tables(Browser[Entry]):
 
     def _sort_menu(self, table: Table) -> Menu:
         sort = partial(self._sort, table)
-        offers = [Offer("", name, partial(sort, n)) for n, name in enumerate(table.columns)]
+        names = [name or f"column {n}" for n, name in enumerate(table.columns, 1)]
+        offers = [Offer("", name, partial(sort, n)) for n, name in enumerate(names)]
         offers.append(Offer("0", "the book's order", partial(sort, None)))
         return Menu(f"Sort {table.name} by what? Again reverses", lettered(offers), compact=True)
 
-    def _roll(self, number: int) -> None:
-        table = self._tables[number]
-        entry = Entry(number, self._random.choices(range(len(table.rows)), table.rolls)[0])
-        self.reveal(entry)
-        self.shell.tell(f"Rolled on {table.name}: {self._cells(entry)[0]}.")
+    def _source(self, entry: Entry) -> Source:
+        if entry.table < len(self._own):
+            return self._own[entry.table]
+        runs = from_book(self._tables[entry.table])
+        run = next(run for run in runs if entry.row < run.rows[-1].line)
+        return self._catalogue.find(f"book/{run.title}")
+
+    def _roll_menu(self, entry: Entry) -> Reply:
+        whole = self._source(entry)
+        parts = [(n, s) for n, s in self._catalogue.offered() if s.table is whole.table]
+        if not parts[1:]:
+            self._roll(entry.table, whole)
+            return None
+        roll = partial(self._roll, entry.table)
+        columns = lettered(Offer("", name, partial(roll, source)) for name, source in parts[1:])
+        offers = [Offer("enter", "the whole row", partial(roll, whole)), *columns]
+        return Menu(f"Roll what of {parts[0][0]}?", offers, compact=True)
+
+    def _roll(self, number: int, source: Source) -> None:
+        if page := self._scene_page:
+            page.reload()
+            page.submit(act("roll", dice=self._catalogue.name_of(source)))
+            last = page.session.last
+            if page.session.asking or source.table.file or not (last and last.result):
+                self.shell.back()
+                return
+            # A book's row stays under the cursor, to be read or given.
+            text, name = last.result, source.table.title
+            row = next(row for row in source.table.rows if row.cells[0] == text)
+        else:
+            rolled = self._catalogue.roll(source, Answers(LineDice([], self._random)))
+            text, name, row = rolled.text, rolled.name, rolled.row
+        place = row.line - 1
+        if source.table.file:
+            before = source.table.rows[: source.table.rows.index(row)]
+            place = sum(len(each.then.rows) if each.then else 1 for each in before)
+        self.reveal(Entry(number, place))
+        self.shell.tell(f"Rolled on {name}: {text}" + "." * text[-1].isalnum())
 
     def _give(self, entry: Entry, path: Path) -> None:
         give, name = self._tables[entry.table].give, self._cells(entry)[0]
@@ -209,13 +258,15 @@ class Tables(Browser[Entry]):
                 higher, lower = (partial(self._set_level, level + by) for by in (1, -1))
                 found.append(Offer("right", "Level", higher, "work the figures out", bar=True))
                 found.append(Offer("left", "lower Level", lower))
-            if table.rolls:
-                roll = partial(self._roll, entry.table)
-                found.append(Offer("ctrl+r", "roll", roll, "a random row of this table", bar=True))
+            if table.rolls or entry.table < len(self._own):
+                roll, about = partial(self._roll_menu, entry), "a random row of this table"
+                key = "ctrl+r" if table.rolls else "enter"
+                found.append(Offer(key, "roll", roll, about, bar=True))
+                found += [] if table.rolls else [Offer("ctrl+r", "roll", roll, about)]
             found.append(Offer("ctrl+o", "sort", partial(self._sort_menu, table), bar=True))
 
         if self._gifts.versions:
-            found.append(Offer("ctrl+y", "take back", self._undo, "the last gift", bar=True))
+            found.append(Offer("ctrl+y", "take back", self._undo, "the last gift", True, id="undo"))
         return [
             *found,
             Offer("tab", "next table", partial(self._next_table, 1), bar=True),

@@ -1,0 +1,88 @@
+"""What to roll, and what to do with a table's result."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from derps_tui.core.actions import Action, act
+from derps_tui.core.adding import kind_meant
+from derps_tui.core.errors import Unclear
+from derps_tui.core.random_tables_rolling import catalogue_of
+from derps_tui.core.random_tables_verb import means_dice
+from derps_tui.core.scene import AnyScene
+from derps_tui.core.text import fold
+from derps_tui.kit.menu import Menu, Offer
+
+LONGEST_NAME = 4  # in words
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = {"a": 1, "an": 1, "lone": 1} | {word: n for n, word in enumerate(_COUNTS, 1)}
+
+
+def roll_menu(scene: AnyScene) -> Menu:
+    """A field, so that Enter after `d6` rolls dice whatever the tables are called."""
+
+    def read(text: str) -> Action:
+        if not text:
+            raise Unclear("Type dice or a table's name, or press Esc.")
+        return act("roll", dice=text)
+
+    def names() -> list[str]:
+        return [name for name, _ in catalogue_of(scene.library).offered()]
+
+    def complete(text: str) -> list[tuple[int, str]]:
+        if text and means_dice(text) and not text.isalpha():
+            return []
+        return [(0, name) for name in names() if fold(name).startswith(fold(text))]
+
+    if scene.seat:
+        return Menu("Roll what? Such as 2d6+1", typed=read)
+    return Menu("Roll what? Dice such as 2d6+1, or a table (Tab)", typed=read, complete=complete)
+
+
+def _creatures(scene: AnyScene, text: str) -> Iterator[Offer]:
+    """One with no number counts only where the result or a part of it is just its name."""
+    characters = set(map(fold, scene.world.character_names(scene.game)))
+    for clause in re.split(r"[.;:()!?]|,(?!\d)", text):
+        words, at = clause.replace("×", " ").split(), 0
+        while at < len(words):
+            count = _count(words[at])
+            start = at + (count is not None)
+            at += 1
+            if count is None and start:
+                continue
+            if found := _kind(scene, words[start:], counted=count is not None):
+                kind, used = found
+                at = start + used
+                if count != 0 and fold(kind) not in characters:
+                    label = f"{count} {kind}" if count and count > 1 else kind
+                    yield Offer("", f"add {label}", act("add", count=count or 1, name=kind))
+
+
+def _count(word: str) -> int | None:
+    digits = word.removesuffix("x")
+    return int(digits) if digits.isdecimal() and len(digits) < 5 else _SPELLED.get(word.lower())
+
+
+def _kind(scene: AnyScene, words: list[str], counted: bool) -> tuple[str, int] | None:
+    """The creature, perhaps after an adjective, and how many words that took."""
+    for skipped in (0, 1) if counted else (0,):
+        for end in range(min(len(words), skipped + LONGEST_NAME), skipped, -1):
+            goes_on = words[end:] and words[end].lower() not in _JOINERS
+            noun = goes_on and not words[end].endswith(("ing", "ed")) and words[end].isalpha()
+            plural = words[end - 1].endswith(("s", "en"))
+            if (noun and not plural) or (not counted and goes_on):
+                continue  # a wolf pelt is no wolf
+            if skipped and _count(words[0]) is not None:
+                continue
+            if kind := kind_meant(scene, " ".join(words[skipped:end])):
+                return kind, end
+    return None
+
+
+_JOINERS = ("and", "or", "with", "in", "on", "at", "from", "who", "that", "led", "plus", "of")
+
+# Each reads a result for one kind of thing, and offers the action that brings it into play.
+FINDERS: Sequence[Callable[[AnyScene, str], Iterator[Offer]]] = (_creatures,)
+
+
+def offers_in(scene: AnyScene, result: str) -> list[Offer]:
+    return [offer for finder in FINDERS for offer in finder(scene, result)]
