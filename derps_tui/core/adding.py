@@ -8,7 +8,7 @@ from derps_tui.core import roster
 from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.fight import PARTY, Combatant
 from derps_tui.core.log import disclosed, plain, series
-from derps_tui.core.quantities import looks_numeric
+from derps_tui.core.quantities import NUMBER_WORDS, looks_numeric
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Placement
 from derps_tui.core.text import fold, loose, near_miss, singular_among, valid_name
@@ -25,13 +25,14 @@ def meant(scene: AnyScene, name: str, arguments: Mapping[str, Any]) -> str:
     if fold(name) in (PARTY, f"the {PARTY}") and not has_figures:
         return PARTY
     known = _kinds(scene)
-    if same := next((kind for kind in known if loose(kind) == loose(name)), None):
+    bare = loose(re.sub("^(the|another|more) ", "", name))
+    if same := next((kind for kind in known if loose(kind) == bare), None):
         return same
-    if count is not None and (one := singular_among(name, known)):
+    if count is not None and (one := singular_among(bare, known)):
         return one
     _check_one_name(scene, name, known)
     if not has_figures:
-        if one := singular_among(name, known):
+        if one := singular_among(re.sub("^(some|several|few|many|.* of) ", "", bare), known):
             raise Unclear(f"How many? Write: add 2 {one}. For a stranger, quote the name.")
         if nearest := near_miss(name, known) or near_miss(_singular(name), known):
             raise Unclear(
@@ -50,13 +51,17 @@ def _check_one_name(scene: AnyScene, name: str, known: list[str]) -> None:
         return loose(text) in kinds or bool(singular_among(text, known))
 
     stem = " ".join(words[:-1])
+    counted = re.fullmatch(rf"(?:{'|'.join(NUMBER_WORDS)}) (.+)|(.+)[x*\u00d7]\d+", fold(name))
+    keywords = [word for slot in scene.game.verbs["add"].slots for word in slot.keywords]
     parts = re.split(r" (?:and|add|&|\+) (?:\d+ |an? )?", name)
     if "," in name or ";" in name or (len(parts) > 1 and any(map(is_kind, parts))):
         problem = "is more than one name: add each kind by itself"
-    elif looks_numeric(words[0]) or re.search(r"[^\W\d][*\u00d7]\d", name):
+    elif looks_numeric(words[0]) or (counted and is_kind(counted[1] or counted[2])):
         problem = "has a number in it: write add N NAME"
+    elif is_kind(stem) and words[-1].islower() and (keyword := near_miss(words[-1], keywords)):
+        problem = f"seems to end in a slip for {keyword}"
     elif len(words) > 1 and looks_numeric(words[-1]) and is_kind(stem):
-        problem = f"ends in a number: for several, write add {words[-1]} {stem}"
+        problem = f"ends in a number: for several, write add {words[-1].strip('()')} {stem}"
     elif len(words) > 2 and looks_numeric(words[-1]) and words[-2].islower() and name != fold(name):
         problem = f"ends in a figure that add does not take: {scene.game.verbs['add'].usage()}"
     elif len(words) > 2 and looks_numeric(words[-1]) and fold(words[-2]) in scene.game.fields:
@@ -68,6 +73,8 @@ def _check_one_name(scene: AnyScene, name: str, known: list[str]) -> None:
 
 def _singular(name: str) -> str:
     """Only where English leaves no doubt: Thugs and Pirates, but not Boss, Cyclops or Zombies."""
+    if name.endswith("lves"):
+        return name.removesuffix("ves") + "f"
     return name[:-1] if re.search(r"..([bdgklmnrtwy]|(?<!clo)p|[dgklmnprt]e)s$", name) else name
 
 

@@ -190,7 +190,7 @@ def _seen(scene: AnyScene, who: Combatant, _: object) -> bool:
 
 
 def _hidden(scene: AnyScene, who: Combatant, _: object) -> bool:
-    return who.hidden
+    return who.hidden and not who.shut_away
 
 
 def _marked(scene: AnyScene, who: Combatant, arguments: Mapping[str, Any]) -> bool:

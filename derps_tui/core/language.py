@@ -114,6 +114,8 @@ def parse(line: str, scene: AnyScene) -> Action:
     if not head.rest:
         raise Unclear("Say what to do, such as: pass")
     verbs, words = scene.game.verbs, head.rest[1:]
+    if (first := head.rest[0].bare) in (UNDO.verb, REDO.verb):
+        raise Unclear(f"Write `{first}` by itself. It goes one step at a time.")
     verb = verbs[find(text_of(line, head.rest[:1]), verbs, "command", prefix=False)]
     if verb.verbatim:
         filled, endings = _verbatim(verb, line, words), dict[str, Any]()

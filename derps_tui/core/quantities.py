@@ -13,11 +13,13 @@ Amount = int | str  # a number, or dice
 
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve".split()
 NUMBER_WORDS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_SPELLED, 1)}
+NUMBER_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
 _SHORT = {"r": "round", "rd": "round", "rnd": "round", "turn": "round", "sec": "second"}
 _SHORT |= {"s": "second", "m": "minute", "min": "minute", "h": "hour", "hr": "hour"}
-_UNITS = _SHORT | {unit: unit for unit in ("round", *_SECONDS)}
+UNITS = ("round", *_SECONDS)
+_UNITS = _SHORT | {unit: unit for unit in UNITS}
 
 
 def looks_numeric(word: str) -> bool:
@@ -49,8 +51,8 @@ def unit_named(word: str) -> str | None:
 def split_duration(text: str) -> tuple[str, str | None]:
     """What stands before its unit, and the unit if it has one: `2 rounds`, `(1d4r)`, `an hour`."""
     text = text.strip().removesuffix(".")
-    if text.endswith(")"):  # the whole of it is in brackets
-        text = text[text.startswith("(") : -1]
+    if text.endswith((")", "]")):  # the whole of it is in brackets
+        text = text[text.startswith(("(", "[")) : -1]
     number = text.lower().rstrip("abcdefghijklmnopqrstuvwxyz")
     unit = unit_named(text[len(number) :]) if number else None
     return (number.strip().removesuffix("-"), unit) if unit else (text, None)
@@ -59,7 +61,7 @@ def split_duration(text: str) -> tuple[str, str | None]:
 def is_duration(text: str) -> bool:
     """Whether it was meant as one, with its unit."""
     number, unit = split_duration(text)
-    if not unit:
+    if not unit or fold(text).endswith("3rd"):
         return False
     signs = ("+", "-", "x", "*")
     parts = [part for part in plain_signs(number).split() if part not in signs]

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from derps_tui.core.actions import Slot, Verb
 from derps_tui.core.errors import Unclear
-from derps_tui.core.quantities import NUMBER_WORDS, is_duration, looks_numeric
-from derps_tui.core.text import plain_signs, shorten
+from derps_tui.core.quantities import NUMBER_WORDS, UNITS, is_duration, looks_numeric
+from derps_tui.core.text import near_miss, plain_signs, shorten
 
 
 class Word(Struct):
@@ -59,7 +59,7 @@ def fill(verb: Verb, line: str, words: list[Word]) -> tuple[Filled, Slot | None]
             current, waiting = None if is_flag else opened, []
             continue
         numeric = current and current.kind in ("number", "amount")
-        if current and numeric and waiting and not (current.required or _is_count(rest)):
+        if current and numeric and waiting and not (current.required or _is_count(line, rest)):
             current = waiting.pop(0)
         if current is None:
             unexpected = shorten(text_of(line, [word]))
@@ -76,10 +76,10 @@ def fill(verb: Verb, line: str, words: list[Word]) -> tuple[Filled, Slot | None]
     return filled, current
 
 
-def _is_count(words: list[Word]) -> bool:
-    """`a Wolf` is one Wolf, and `One` is a name."""
-    first = words[0].bare
-    return looks_numeric(first) or (first in NUMBER_WORDS and len(words) > 1)
+def _is_count(line: str, words: list[Word]) -> bool:
+    """`one Wolf` is counted, and `One Eye` is a name."""
+    is_spelled = text_of(line, words[:1]) in NUMBER_WORDS and words[0].bare and len(words) > 1
+    return bool(is_spelled) or looks_numeric(words[0].bare)
 
 
 def _number_length(words: list[Word]) -> int:
@@ -116,7 +116,8 @@ def _opened_by(
         if words[0].bare in slot.keywords and slot.name not in filled:
             if current and current.kind == "text" and slot.kind in ("number", "amount", "duration"):
                 numeric = words[1:] and looks_numeric(words[1].bare)
-                return slot if numeric or is_duration(text_of(line, words[1:])) else None
+                rest = text_of(line, words[1:]).lower()
+                return slot if numeric or rest in NUMBER_WORDS or is_duration(rest) else None
             return slot
     return None
 
@@ -146,8 +147,8 @@ def _take_count(slot: Slot, name: list[Word], filled: Filled) -> None:
     for end in (-1, 0):
         if len(name) > 1 and (match := re.fullmatch(_COUNT, name[end].bare)):
             start = name.pop(end).start
-            first, last = match.span(match.lastindex or 0)
-            counts.append([Word(match.string[first:last], start + first, start + last)])
+            left, right = match.span(match.lastindex or 0)
+            counts.append([Word(match.string[left:right], start + left, start + right)])
     if len(counts) > 1:
         raise Unclear("Say how many just once.")
     if counts:
@@ -157,6 +158,9 @@ def _take_count(slot: Slot, name: list[Word], filled: Filled) -> None:
 
 
 _COUNT = r"\(?(?:[x*\u00d7]([-\u2212]?(?:\d|d[\d%])[^)]*)|(\d[\dd]*)[x\u00d7])\)?"
+
+
+_LEADING_IN = (",", ":", "-", "for")
 
 
 def _take_duration(slot: Slot, line: str, text: list[Word], filled: Filled) -> None:
@@ -169,12 +173,21 @@ def _take_duration(slot: Slot, line: str, text: list[Word], filled: Filled) -> N
         if is_last and not re.search(r"[\d ][ms]$", found):  # `flying 10m` may be metres
             filled[slot.name] = text[start:]
             del text[start:]
-            while len(text) > 1 and plain_signs(text[-1].bare) in (",", ":", "-", "for", "(for"):
+            if [word.bare for word in text[1:][-3:]] == ["for", "the", "next"]:
+                del text[-3:]
+            while len(text) > 1 and plain_signs(text[-1].bare).lstrip("([") in _LEADING_IN:
                 text.pop()
             return
-        if text[start].bare in NUMBER_WORDS:  # `a second wind` is no timer
+        if text[start].bare in ("a", "an"):  # `a second wind` is no timer
             continue
         raise Unclear(
             f'"{found}" looks like a timer. Give just one, last: TEXT {slot.keyword} {found}. '
             "Or put the text in quotes."
         )
+    last = [word.bare for word in text[-3:]]
+    if last[:2] == ["until", "round"] and looks_numeric(last[-1]):
+        raise Unclear(f"Give a timer as a length of time: TEXT {slot.keyword} 2 rounds.")
+    if len(last) > 1 and looks_numeric(last[-2]):
+        units = [name for unit in UNITS for name in (unit, unit + "s") if name[0] == last[-1][:1]]
+        if unit := near_miss(last[-1], units):
+            raise Unclear(f'Unknown unit "{last[-1]}": did you mean {unit}? Or quote the text.')

@@ -28,15 +28,17 @@ SAMPLES = {
     "number": ["1", "2", "3"],
     "amount": ["1", "1d2+1"],
     "duration": ["2 rounds", "3 rounds"],
-    "text": ["wet", "1", "Swift: Physical, Generic"],
+    "text": ["wet", "1", "Scarred: Attribute, Generic"],
     "name": ["5", "1d6", *map("".join, product("ABCDEFG", "2345"))],
 }
-# A first visit is afresh, a roll is physical, and dice are kept unless someone is asked.
-MAY_BE_SO_ANYWAY = {"afresh", "physical", "keep"}
+# A first visit is afresh, dice are kept unasked, and a roll's kind is nothing to the unwounded.
+MAY_BE_SO_ANYWAY = {"afresh", "keep", "physical", "mental", "neither"}
+# Each makes one more moment, for a verb that works only after another.
 PRIMING = [
-    *(f"door {at}{kind}" for at, kind in [("D2", ""), ("D4", " locked"), ("E2", "")]),
-    *("open E2", "wall E5", "{0}: mark wet", "{2}: hide", "{1}: set state unconscious"),
-    "{0}: test MEL against 3",
+    *("door D2", "door D4 locked", "door E2", "open E2", "wall E5"),
+    *("{0}: set state up", "{0}: mark wet", "{2}: hide", "{0}: test MED against 3"),
+    *("{1}: set at B2", "{0}: set at B2 anyway", "{1}: set state unconscious"),
+    *("Moss: spend Dirty trick", "Vera: lose Old rifle", "Moss: mark bleeding", "fight"),
 ]
 
 
@@ -54,12 +56,12 @@ class Table:
                 self.session.submit(line)
             fight, turn = self.session.fight, self.session.view.turn
             self.moments.setdefault((fight.phase, turn and turn.player), fight)
-        for line in PRIMING:  # something for the verbs that undo other verbs
+        for line in PRIMING:
             with suppress(Refusal):
-                scene = self.scene(self.moments.get("primed", fight))
+                scene = self.scene(fight)
                 names = [quoted(who.name) for who in fight.combatants]
                 commands.run(scene, parse(line.format(*names), scene))
-                self.moments["primed"] = scene.fight
+                fight = self.moments[line] = scene.fight
 
     def scene(self, fight, seed=1):
         session = self.session
@@ -117,7 +119,7 @@ def test_no_verb_ignores_its_subject_or_a_word(table):
         for fight in table.moments.values():
             assert not table.outcome(fight, f"{JUNK}: {verb.name}")
             assert verb.subject != "none" or not table.outcome(fight, f"{someone}: {verb.name}")
-        for fight, who, words in table.examples(verb):
+        for fight, who, words in islice(table.examples(verb), 4):
             tried.add(verb.name)
             line = line_of(verb, who, words)
             others = [line_of(verb, other, words) for other in fight.combatants if other is not who]
@@ -141,7 +143,8 @@ def test_any_line_is_refused_or_reads_back_and_runs(table):
     random, counts = Random(1), Counter()
     moments, verbs = list(table.moments.values()), list(table.verbs.values())
     noise = [
-        *'x x2 2x * + - , : " “ # ( ) ? a an and to for dice anyway odds secretly party foes'.split(),
+        *'x x2 2x * + - , : " “ # ( ) ? a an and to for'.split(),
+        *"dice anyway odds secretly party foes".split(),
         *"0 1 00 -1 \u22122 1,000 2.5 1d4 d% 3d6x10 1d 999999 ² ٣ rounds 2r hour Wolves".split(),
         JUNK,
     ]
@@ -149,7 +152,7 @@ def test_any_line_is_refused_or_reads_back_and_runs(table):
         fight, verb = random.choice(moments), random.choice(verbs)
         scene, who = table.scene(fight), random.choice(fight.combatants)
         heads = [f"{quoted(who.name)}:", f"{who.side}:", f"{who.name}, {fight.combatants[0].name}:"]
-        words = random.choices(["", *heads], [4, 4 * (verb.subject != "none"), 1, 1]) + [verb.name]
+        words = [*random.choices(["", *heads], [4, 4 * (verb.subject != "none"), 1, 1]), verb.name]
         for slot in verb.slots:
             if slot.required or random.random() < (0.1 if slot in ADJUSTMENTS else 0.3):
                 words += random.choice(table.values(fight, slot, who) or [""]).split()

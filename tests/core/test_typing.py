@@ -89,6 +89,9 @@ def test_a_digit_that_may_begin_a_number_waits(numbers, keys, number):
         ("Goblin King", None, "Goblin King"),
         ("Guard", None, "Guard"),
         ("Max", None, "Max"),
+        ("One Eye", None, "One Eye"),
+        ("another Orc", None, "Orc"),
+        ("2 more wolves", 2, "Wolf"),
     ],
 )
 def test_counts_and_plurals(game, typed, count, name):
@@ -114,6 +117,14 @@ def test_counts_and_plurals(game, typed, count, name):
         ("add Orc and 2 Wolves", "more than one"),
         ("add Rat add Bear add Zombie", "more than one"),
         ("add Lout vitality 3", "does not take"),
+        ("add Two Wolves", "number in it"),
+        ("add Orc*3", "number in it"),
+        ("add some wolves", "How many?"),
+        ("add Wolf hiden", "slip for hidden"),
+        ("mark slow 2 rouns", "did you mean rounds?"),
+        ("mark slow until round 3", "length of time"),
+        ("mark slow for one round more", "looks like a timer"),
+        ("undo 3", "by itself"),
         ("add 2 party", "one party"),
         ("mark slow for 2 fortnights", "not a length of time"),
         ("mark slow for 1 hour 30 minutes", "not a length of time"),
@@ -162,6 +173,12 @@ def test_add_party_brings_the_living_who_are_absent(folder):
             (f"slow {timer}", "slow", "2 rounds")
             for timer in ["2 rounds", "for 2", "2r", "(2 rounds)", "for two turns", "- 2 rds."]
         ),
+        ("slow [2 rounds]", "slow", "2 rounds"),
+        ("slow for two", "slow", "2 rounds"),
+        ("slow for the next 2 rounds", "slow", "2 rounds"),
+        ("lit for thirty minutes", "lit", "30 minutes"),
+        ("3rd degree burn", "3rd degree burn", None),
+        ("bleeding 2 wounds", "bleeding 2 wounds", None),
         ("slow, 2 rounds", "slow", "2 rounds"),
         ("slow (for 2 rounds)", "slow", "2 rounds"),
         ("ill for 1d4 rounds", "ill", "1d4 rounds"),
