@@ -94,7 +94,7 @@ def _mended(saved: SavedFight, old: Past, line: str, random: Random) -> tuple[St
     else:  # with nothing to say what each die was for, they go in order to any that they fit
         faces = [face for face in step.answers if isinstance(face, int)]
         asked = [(Question(prompt=""), face) for face in faces]
-    wanted = Recalled(action, [], asked, fight.phase)
+    wanted = Recalled(action, [], asked, fight.phase, was.excused if was else 0)
     scene, action = replaying.again(saved, wanted, fight, random, changed=True)
     return *_step(saved, step, notation(action, saved.game.verbs), scene, old.parts), scene.last
 

@@ -41,7 +41,7 @@ class Timelines:
         if not number:
             return Moment(None, [Told("The beginning.")], 0, standing)
         try:
-            step = self._session.step(number)
+            step = self._session.step(number, whole=False)
         except Refusal as error:
             return Moment(None, [Told(str(error), "warning")], 0, standing)
         return Moment(step, told(step.log, Viewer.REFEREE) or [Told(step.action)], back, standing)

@@ -32,6 +32,7 @@ class Recalled(Struct):
     played: list[Action]  # what `auto` chose
     asked: Asked
     phase: str
+    excused: int = 0  # the objections passed over when it was last played out of order
 
 
 class SameDice:
@@ -110,7 +111,8 @@ def recall(saved: SavedFight, step: Step, fight: Fight[Any]) -> Recalled | None:
             scene = as_it_ran(True)
     except (Refusal, Unanswered):
         return None
-    return Recalled(action, played or chosen, scene.answers.asked, fight.phase)
+    excused = 0 if action.anyway else sum(entry.kind == "overruled" for entry in scene.log)
+    return Recalled(action, played or chosen, scene.answers.asked, fight.phase, excused)
 
 
 def _noting(game: AnyGame, chosen: list[Action]) -> AnyGame:
@@ -140,13 +142,14 @@ def again(
     try:
         return attempt(False)
     except AgainstRules:
-        if not (excused := _out_of_order(saved.game, old, fight)):
+        excused = _out_of_order(saved.game, old, fight) * max(1, len(old.played))
+        if not (excused := max(excused, old.excused)):
             raise
         scene, action = attempt(True)
         overruled = [entry for entry in scene.log if entry.kind == "overruled"]
-        if len(overruled) > excused * max(1, len(old.played)):
-            why = told(overruled[-1:], Viewer.REFEREE)[0].text.partition(": ")[2]
-            raise AgainstRules("{}", why) from None
+        if len(overruled) > excused:
+            why = (said.text.partition(": ")[2] for said in told(overruled, Viewer.REFEREE))
+            raise AgainstRules("{}", " ".join(dict.fromkeys(why))) from None
     scene.log = [entry for entry in scene.log if entry.kind != "overruled"]
     return scene, action
 

@@ -11,6 +11,7 @@ from derps_tui.core.text import counted
 from derps_tui.core.view import view_for
 from derps_tui.export.documents import report_document
 from derps_tui.play.session import Session
+from derps_tui.storage.history import Step
 
 
 class Stretch(NamedTuple):
@@ -24,12 +25,16 @@ class Stretch(NamedTuple):
 Said = tuple[Stretch, str]
 
 
+def _steps(session: Session) -> Iterator[Step]:
+    return (session.step(n, whole=False) for n in session.header.timeline.latest_first())
+
+
 def latest_first(session: Session, viewer: Viewer, battle: int | None = None) -> Iterator[Said]:
     """Each line of the log, or of one battle. A step is read only when it is reached."""
     if battle is not None and not 1 <= battle <= session.fight.battle:
         had = counted(session.fight.battle, "battle")
         raise Refusal(f"There is no battle {battle}: this has had {had}.")
-    for step in map(session.step, session.header.timeline.latest_first()):
+    for step in _steps(session):
         if battle and 0 < step.battle < battle:
             return
         if battle in (None, step.battle):
@@ -50,7 +55,8 @@ def round_report(
         raise Refusal(f"There is no round {wanted}: there has been no battle yet.")
     lines = latest_first(session, viewer, battle)
     since = list(takewhile(lambda pair: pair[0].round >= wanted, lines)) if wanted > 0 else []
-    if not 1 <= wanted <= (rounds := rounds_in(session, battle)):
+    rounds = rounds_in(session, battle)
+    if not 1 <= wanted <= rounds:
         ended = fight.free or battle != fight.battle
         stands = f"battle {battle} ended" if ended else "this fight is"
         raise Refusal(f"There is no round {wanted}: {stands} in round {rounds}.")
@@ -60,8 +66,7 @@ def round_report(
 def rounds_in(session: Session, battle: int) -> int:
     if battle == session.fight.battle and not session.fight.free:
         return session.fight.round
-    steps = map(session.step, session.header.timeline.latest_first())
-    return next((step.round for step in steps if step.battle == battle), 0)
+    return next((step.round for step in _steps(session) if step.battle == battle), 0)
 
 
 def has_earlier(session: Session) -> bool:

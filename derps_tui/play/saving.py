@@ -58,9 +58,9 @@ class SavedFight:
             raise Unclear("Your character is not in the fight.")
         return scene
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int, whole: bool = True) -> Step:
         if self.header.seal:
-            return self.file.steps.read(number)
+            return self.file.steps.read(number, whole)
         from derps_tui.play import migration
 
         return migration.old_step(self.file.folder, number)

@@ -53,9 +53,11 @@ class Session(SavedFight):
 
     @property
     def warnings(self) -> list[str]:
-        if (dead := self.fight.left_out) and not self.header.timeline.highest:
-            return [f"Left out, being dead: {listed(dead)}.", *self.sheets.owed]
-        return self.sheets.owed
+        if self.header.timeline.highest:
+            return self.sheets.owed
+        dead = self.fight.left_out
+        absent = [f"Left out, being dead: {listed(dead)}."] if dead else []
+        return [*absent, *self.fight.unread, *self.sheets.owed]
 
     def scene(self, by: int = 0) -> AnyScene:
         return self.scene_of(self.fight, Answers(sources.unanswerable), by)
@@ -85,16 +87,11 @@ class Session(SavedFight):
                 found.append(error)
         return found
 
-    def rehearse(self, action: Action) -> Fight[Any]:
-        """The fight as an action would leave it. Nothing is saved."""
-        commands.run(self.scene_of(fight := self.fight.copy(), sources.app_dice(0)), action)
-        return fight
-
     def log(self, most: int, viewer: Viewer = Viewer.REFEREE) -> list[Told]:
         lines: list[Told] = []
         with suppress(Refusal):  # a damaged step costs its log lines, not the fight
             for number in self.header.timeline.latest_first():
-                lines[:0] = told(self.step(number).log, viewer)
+                lines[:0] = told(self.step(number, whole=False).log, viewer)
                 if len(lines) >= most:
                     break
         return lines[-most:] if most > 0 else []

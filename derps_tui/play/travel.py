@@ -54,7 +54,7 @@ def return_to(saved: SavedFight, number: int) -> Told:
         if not ((step := saved.step(path[-1])).seal and step.parent < path[-1]):
             raise Refusal("That was abandoned in format 1, which did not note what it followed.")
         path.append(step.parent)
-    numbers[places[path.pop()] :] = path[::-1]
+    numbers[places[path[-1]] :] = reversed(path[:-1])
     done = len(numbers)
     with suppress(Refusal):
         while numbers[-1] < highest and saved.step(numbers[-1] + 1).parent == numbers[-1]:

@@ -1,13 +1,12 @@
 """A fight's steps: what was done and when, what was said, and what it changed."""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain, groupby
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from derps_tui.core.accounting import Posting
 from derps_tui.core.changes import Change
@@ -15,10 +14,10 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Entry
 from derps_tui.core.questions import Answer
 from derps_tui.storage.documents import Table
-from derps_tui.storage.records import Records, record
+from derps_tui.storage.records import Records, flat_table
 
 STEPS_A_FILE = 250
-_CHANGES = re.compile(rb"\n\[+step\.\d+\.(?:before|after)\b")
+_CHANGES = b"\nbefore = "  # where a step's record has said all that it has for the log
 
 # A fight as plain data: its own fields under "fight", and each combatant's under their id.
 Parts = dict[str, Table]
@@ -108,6 +107,10 @@ class Timeline(Struct, frozen=True):
         return Timeline(runs, self.done - replacing + count, last)
 
 
+def _record(number: int, step: Step) -> bytes:
+    return flat_table(f"step.{number}", to_builtins(step))
+
+
 class Steps:
     """Numbered from 1, and never rewritten."""
 
@@ -115,6 +118,7 @@ class Steps:
         self._folder = folder
         self._files: dict[int, Records] = {}
         self._known: dict[int, Step] = {}
+        self._glanced: dict[int, Step] = {}
 
     def _place(self, number: int) -> tuple[Records, int]:
         file, index = divmod(number - 1, STEPS_A_FILE)
@@ -127,18 +131,16 @@ class Steps:
 
     def read(self, number: int, whole: bool = True) -> Step:
         """Unless `whole`, it may lack what it changed, which is most of the parsing."""
-        if number not in self._known:
-            records, index = self._place(number)
-            if not (piece := b"".join(records.all()[index : index + 1])).strip():
-                raise Refusal(f"{records.path} has lost step {number}.")
-            cut = piece if whole else _CHANGES.split(piece, 1)[0]
-            name, step = records.read(cut, "step", Step)
-            if name != str(number):
-                raise Refusal(f"{records.path} is damaged: step {name} stands for step {number}.")
-            if not whole:
-                return step
-            self._known[number] = step
-        return self._known[number]
+        if known := self._known.get(number) or (not whole and self._glanced.get(number)):
+            return known
+        records, index = self._place(number)
+        if not (piece := b"".join(records.all()[index : index + 1])).strip():
+            raise Refusal(f"{records.path} has lost step {number}.")
+        name, step = records.read(piece if whole else piece.partition(_CHANGES)[0], "step", Step)
+        if name != str(number):
+            raise Refusal(f"{records.path} is damaged: step {name} stands for step {number}.")
+        (self._known if whole else self._glanced)[number] = step
+        return step
 
     def highest(self, known: int) -> int:
         """More than the state knows of, after a crash or if it is an old copy."""
@@ -153,7 +155,7 @@ class Steps:
         for _, run in groupby(numbered, lambda pair: (pair[0] - 1) // STEPS_A_FILE):
             new = dict(run)
             records, index = self._place(min(new))
-            held, pieces = len(records.all()), [record("step", n, new[n]) for n in new]
+            held, pieces = len(records.all()), [_record(n, new[n]) for n in new]
             records.write(held, [*[b"\n"] * (index - held), *pieces])
             self._known |= new
 
@@ -161,5 +163,5 @@ class Steps:
         """Write them all afresh, under these numbers."""
         for first in range(1, max(steps, default=0) + 1, STEPS_A_FILE):
             numbers = range(first, min(first + STEPS_A_FILE, max(steps) + 1))
-            pieces = (record("step", n, steps[n]) if n in steps else b"\n" for n in numbers)
+            pieces = (_record(n, steps[n]) if n in steps else b"\n" for n in numbers)
             self._place(first)[0].write(0, pieces)

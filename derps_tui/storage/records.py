@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
 import tomli
 import tomli_w
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import ValidationError, convert, json, to_builtins
 
 from derps_tui.core.errors import Refusal
 from derps_tui.storage import documents, files
@@ -17,10 +18,41 @@ T = TypeVar("T")
 
 # Ends the heading and each record. No string can hold it, since line breaks are written escaped.
 END = b"\n# ---"
+LONG = 30  # items in a list
 
 
 def record(kind: str, name: object, value: object) -> bytes:
     return b"\n" + tomli_w.dumps({kind: {str(name): to_builtins(value)}}).encode()
+
+
+def flat_table(heading: str, table: documents.Table) -> bytes:
+    """A line for each key. For what every action saves: tomli_w is twice as slow."""
+    lines = (_pair(key, value) + b"\n" for key, value in table.items())
+    return (b"\n[%b]\n%b" % (heading.encode(), b"".join(lines))).replace(b"\x7f", b"\\u007f")
+
+
+def _pair(key: str, value: object) -> bytes:
+    is_bare = key.isascii() and (key.isidentifier() or key.isdecimal())
+    return b"%b = %b" % (key.encode() if is_bare else json.encode(key), _inline(value))
+
+
+def _inline(value: object) -> bytes:
+    """TOML spells strings, numbers and booleans as JSON does, but for DEL."""
+    if isinstance(value, dict):
+        return b"{ %b }" % b", ".join([_pair(key, each) for key, each in value.items()])
+    if isinstance(value, list | tuple):
+        if len(value) > LONG:
+            return _long_list(json.encode(value))
+        return b"[%b]" % b", ".join([_inline(each) for each in value])
+    if value is None:
+        raise TypeError("TOML has no null.")
+    return json.encode(value)
+
+
+@lru_cache(maxsize=16)
+def _long_list(encoded: bytes) -> bytes:
+    """A map's walls and rooms are saved, unchanged, with every door that opens."""
+    return b"[%b]" % b", ".join(map(_inline, json.decode(encoded)))
 
 
 class Records:
