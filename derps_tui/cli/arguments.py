@@ -83,7 +83,7 @@ def _arguments(name: str, command: ArgumentParser) -> None:
         case "check":
             add("files", nargs="*", metavar="FILE")
         case "roll":
-            add("dice", nargs="+")
+            add("dice", nargs="+", metavar="DICE_OR_TABLE")
         case "odds":
             add("encounter")
             add("--fights", type=int, metavar="N", help="how many fights to simulate")
@@ -116,7 +116,7 @@ COMMANDS = {
     "list": ("reading:contents", "list what the campaign holds", ""),
     "tables": ("reading:tables", "print a game's tables", "weapons"),
     "check": ("reading:check", "find faults in files", "characters/ann.toml"),
-    "roll": ("reading:roll", "roll dice", "2d6+1"),
+    "roll": ("reading:roll", "roll dice, or a table by name", "2d6+1"),
     "odds": ("odds:odds", "forecast who will win", "bridge --fights 20000"),
     "join": ("joining:join", "take a seat at a shared table", "/srv/derps/table"),
     "paths": ("reading:where", "say where the files are", ""),

@@ -183,6 +183,10 @@ class Conversation(Narrator):
         offers = screens.offers(scene, self.client.player)
         if self.client.allows(end := Action("end")) and view.decided and not view.fight.free:
             offers[:0] = [Offer("enter", "end the fight, since at most one side is standing", end)]
+        if (last := getattr(self.client, "last", None)) and last.result:  # a seat has none
+            from derps_tui.controls.table_results import offers_in
+
+            offers[:0] = offers_in(scene, last.result)
         return list(filter(self._permits, offers))
 
     def announce(self) -> None:

@@ -57,6 +57,10 @@ def _names(action: Action, parsed_args: Namespace) -> list[str]:
             names += map(campaign.sheets.name_in, campaign.sheets.paths())
         if names:
             return names
+        if action.dest == "dice":
+            from derps_tui.play import random_tables
+
+            return [name for name, _ in random_tables.catalogue(campaign).offered()]
         if action.dest == "campaign":
             return paths.campaign_names()
     return list(GAMES) if action.dest == "game" else []

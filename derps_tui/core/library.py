@@ -135,6 +135,7 @@ class Table(Struct):
     give: Callable[[Any, str], str] | None = None  # puts the named row on a sheet, and says so
     at_level: Callable[[int], Sequence[Sequence[str]]] | None = None  # the rows, worked out
     in_summary: bool = False  # it is part of the rules in short
+    parts: Sequence[str] = ()  # if its die's numbers start again, the name of each run of rows
 
 
 class Pack(Struct, kw_only=True):

@@ -238,12 +238,11 @@ def from_book(table: Table) -> list[RandomTable]:
     for place, cells in enumerate(table.rows, 1):
         ends = [] if at is None else [int(end) for end in re.findall(r"\d+", cells[at])]
         row = Row([(ends[0], ends[-1])] if ends else [], [cells[n] for n in kept], place)
-        if runs[-1] and runs[-1][-1].spans and (ends[:1] == [1] or (runs[1:] and not ends)):
+        if table.parts and runs[-1] and runs[-1][-1].spans and ends[:1] in ([], [1]):
             runs.append([])
         runs[-1].append(row)
     found = []
-    names = [table.name, *(f"{word} {table.name.lower()}" for word in ("More", "Other"))]
-    for name, rows in zip(names, runs, strict=False):
+    for name, rows in zip(table.parts or [table.name], runs, strict=False):
         die = at is not None and all(row.spans for row in rows) and die_in(table.columns[at])
         for face, row in enumerate([] if die else rows, 1):
             row.spans = [(face, face)]

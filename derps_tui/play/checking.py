@@ -33,9 +33,11 @@ def problems(campaign: Campaign, paths: Sequence[Path] | None = None) -> tuple[i
 
 
 def _campaign_files(campaign: Campaign) -> list[Path]:
+    from derps_tui.storage import table_files
+
     settings = [campaign.settings_path] if campaign.settings_path.exists() else []
     states = [folder / fights.STATE_FILE for folder in fights.by_recency(campaign)]
-    homebrew = files.toml_files(campaign.packs_folder)
+    homebrew = files.toml_files(campaign.packs_folder) + table_files.paths_in(campaign.packs_folder)
     return [*settings, *homebrew, *campaign.sheets.paths(), *campaign.encounters.paths(), *states]
 
 
@@ -85,6 +87,12 @@ def check_packs(campaign: Campaign) -> None:
 
 
 def _check(campaign: Campaign, path: Path) -> None:
+    from derps_tui.play import random_tables
+    from derps_tui.storage import table_files
+
+    if path.suffix.lower() in table_files.SUFFIXES:
+        random_tables.check(campaign, path)
+        return
     if path.name == fights.STATE_FILE and path.resolve().parent.parent.name == "fights":
         if fault := fights.history_fault(campaign, path.parent):
             raise Refusal(fault)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from derps_tui.controls.rolling import offers_in
+from derps_tui.controls.table_results import offers_in
 from derps_tui.core.completion import completions
 from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Viewer
@@ -34,6 +34,14 @@ def test_players_see_only_what_is_rolled_for_one_of_them(session):
     assert "Ann: Roll Road (d2: 2): Rain" in seen(session)
 
 
+def test_a_roll_is_amended_and_undone_like_any_other(session):
+    session.submit("roll Road dice 1 3")
+    session.submit("amend 1 to roll Road dice 2")
+    assert "Rain" in " ".join(line.text for line in session.log(3))
+    session.submit("undo")
+    assert session.log(1)[0].text.endswith("3 Wolves")
+
+
 def test_a_seat_neither_rolls_a_table_nor_learns_its_name(session):
     ann = session.fight.combatants[0].id
     for name in ("Road", "Roam"):
@@ -60,8 +68,8 @@ def test_the_books_tables_keep_their_numbers(session, line, result):
 @pytest.mark.parametrize(
     ("text", "labels"),
     [
-        ("3 Wolves", ["add 3 Wolf"]),
-        ("Two hungry wolves and a Bear, at dusk", ["add 2 Wolf", "add Bear"]),
+        ("3 Wolves", ["add 3 Wolves"]),
+        ("Two hungry wolves and a Bear, at dusk", ["add 2 wolves", "add Bear"]),
         ("Who: Wolf; Sky: clear", ["add Wolf"]),
         ("a wolf pelt", []),
         ("Signs of Ann", []),
@@ -77,12 +85,13 @@ def test_by_keys_with_real_dice_then_one_key_adds_them(folder, session):
     app.shell.track(session)
     app.type("b\n")
     assert "d2 on Road" in app
-    app.type("13=")
+    app.type("13T")
     assert [who.kind for who in session.fight.combatants[1:]] == ["Wolf"] * 3
 
 
 def test_the_command_line_rolls_and_checks(folder, session):
     assert folder.json("roll", "road")["result"].endswith(("Wolves", "Rain"))
     (folder.path / "packs/holey.txt").write_text("1-2 a\n4-6 b\n")
-    (problem,) = folder.json("check")["problems"]
-    assert problem["error"].startswith("holey.txt: line 2")
+    checked = folder.run("check")
+    assert checked.status == 1
+    assert "holey.txt: line 2" in checked.err

@@ -88,15 +88,22 @@ def _across(header: Cells) -> bool:
     return len(spans) > 1 and rising and not spans_in(header.cells[0])
 
 
+def _heads_numbers(row: Cells) -> bool:
+    first = row.cells[0].lower()
+    return bool(first and (DIE.fullmatch(first) or _ROLL_WORDS.fullmatch(first)))
+
+
 def _by_columns(rows: list[Cells], hinted: Sequence[Die]) -> list[RandomTable]:
     width = len(rows[0].cells)
     start = next((n for n, row in enumerate(rows[:6]) if spans_in(row.cells[0])), 1)
+    start = next((n for n, row in enumerate(rows[:start], 1) if _heads_numbers(row)), start)
     header, body = rows[start - 1] if start else Cells(0, [""] * width), rows[start:]
     heads = header.cells
 
     def numbered(column: int) -> bool:
         cells = [row.cells[column] for row in body if row.cells[column] not in _DASHES]
-        return 2 * sum(bool(spans_in(cell)) for cell in cells) > len(cells) > 0
+        read = sum(bool(spans_in(cell)) for cell in cells)
+        return read > (0 if DIE.fullmatch(heads[column]) else len(cells) // 2)
 
     def part(column: int, results: Sequence[int]) -> list[Cells]:
         return [Cells(row.line, [row.cells[n] for n in (column, *results)]) for row in body]
@@ -113,7 +120,7 @@ def _by_columns(rows: list[Cells], hinted: Sequence[Die]) -> list[RandomTable]:
         return _unnumbered(header, body, hinted)
     if _across(header):
         return _two_way(header, body)
-    if width > 2 and numbered(1) and _nested(body):
+    if width > 2 and body[1:] and numbered(1) and _nested(body):
         return _two_dice(heads, body)
     leading = next((n for n in range(width) if not numbered(n)), width)
     if 1 < leading < width and not die_in(heads[0]):  # a column of numbers for each terrain
@@ -214,8 +221,8 @@ def _nested(body: list[Cells]) -> bool:
 
 
 def _two_dice(heads: list[str], body: list[Cells]) -> list[RandomTable]:
-    for before, row in pairwise(body):
-        row.cells[0] = row.cells[0] or before.cells[0]
+    for above, below in pairwise(body):
+        below.cells[0] = below.cells[0] or above.cells[0]
     runs = [list(run) for _, run in groupby(body, lambda row: row.cells[0])]
     blank = [""] * len(heads[2:])
     outer = [Cells(run[0].line, [run[0].cells[0], *blank]) for run in runs]

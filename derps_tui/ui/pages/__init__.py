@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         settings,
         story,
         table,
+        table_results,
         tables,
         wizard,
     )

@@ -47,6 +47,8 @@ class RefereeTracker(Tracker, RefereePage):
             found = [home, explore, *self.undo_offers(), *self.game_offers()]
         else:
             found = self._running_offers()
+        if session.last and session.last.result:
+            found[1:1] = pages.table_results.offers(self, session.last.result)
         pause = fight.over or fight.phase in self.game.turns.rolled_phases[:1]  # between rounds
         notes = "the room's, the actor's, the place's and everyone's"
         journal = "read or search the whole campaign's log"
@@ -157,7 +159,7 @@ class RefereeTracker(Tracker, RefereePage):
         prose = paragraph(" ".join((key or fight.notes).split()), width, "" if key else "dim")
         if len(told) == 1:
             return [*told, *prose]
-        if (rows := min(len(prose), (height - 3) // 3)) <= 0:
+        if (rows := min(len(prose), (height - 3) * (2 if key else 1) // 3)) <= 0:
             return told
         more = "O for the rest" * (rows < len(prose))
         return [rule(width, right=more), *prose[:rows], *super().below(width, height - rows - 1)]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from derps_tui.controls.rolling import offers_in
+from derps_tui.controls.table_results import offers_in
 from derps_tui.core.actions import Action
 from derps_tui.core.text import listed
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 from derps_tui.ui.pages.fight_page import RefereePage
 
-KEY = "="
+KEY = "T"
 
 
 def offers(page: RefereePage, result: str) -> list[Offer]:
@@ -18,7 +18,8 @@ def offers(page: RefereePage, result: str) -> list[Offer]:
     found = [] if page.view.fight.over else offers_in(page.client.scene(), result)
     if not found:
         return []
-    labels = [offer.label for offer in found]
+    verb = found[0].label.split()[0] + " "  # said once
+    labels = [found[0].label, *(offer.label.removeprefix(verb) for offer in found[1:])]
     if found[1:] and re.search(r"\bor\b", result):
         which = partial(Menu, "Which?", lettered(found))
         return [Offer(KEY, listed(labels, "or"), which, result, bar=True, id="result")]

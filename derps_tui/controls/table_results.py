@@ -1,41 +1,18 @@
-"""What to roll, and what to do with a table's result."""
+"""From the text that a table gave, to offers that bring what it names into play."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from derps_tui.core.actions import Action, act
+from derps_tui.core.actions import act
 from derps_tui.core.adding import kind_meant
-from derps_tui.core.errors import Unclear
-from derps_tui.core.random_tables_rolling import catalogue_of
-from derps_tui.core.random_tables_verb import means_dice
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.text import fold
-from derps_tui.kit.menu import Menu, Offer
+from derps_tui.kit.menu import Offer
 
 LONGEST_NAME = 4  # in words
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_JOINERS = ("and", "or", "with", "in", "on", "at", "from", "who", "that", "led", "plus", "of")
 _SPELLED = {"a": 1, "an": 1, "lone": 1} | {word: n for n, word in enumerate(_COUNTS, 1)}
-
-
-def roll_menu(scene: AnyScene) -> Menu:
-    """A field, so that Enter after `d6` rolls dice whatever the tables are called."""
-
-    def read(text: str) -> Action:
-        if not text:
-            raise Unclear("Type dice or a table's name, or press Esc.")
-        return act("roll", dice=text)
-
-    def names() -> list[str]:
-        return [name for name, _ in catalogue_of(scene.library).offered()]
-
-    def complete(text: str) -> list[tuple[int, str]]:
-        if text and means_dice(text) and not text.isalpha():
-            return []
-        return [(0, name) for name in names() if fold(name).startswith(fold(text))]
-
-    if scene.seat:
-        return Menu("Roll what? Such as 2d6+1", typed=read)
-    return Menu("Roll what? Dice such as 2d6+1, or a table (Tab)", typed=read, complete=complete)
 
 
 def _creatures(scene: AnyScene, text: str) -> Iterator[Offer]:
@@ -53,7 +30,8 @@ def _creatures(scene: AnyScene, text: str) -> Iterator[Offer]:
                 kind, used = found
                 at = start + used
                 if count != 0 and fold(kind) not in characters:
-                    label = f"{count} {kind}" if count and count > 1 else kind
+                    written = " ".join(words[at - len(kind.split()) : at])
+                    label = f"{count} {written}" if count and count > 1 else kind
                     yield Offer("", f"add {label}", act("add", count=count or 1, name=kind))
 
 
@@ -77,8 +55,6 @@ def _kind(scene: AnyScene, words: list[str], counted: bool) -> tuple[str, int] |
                 return kind, end
     return None
 
-
-_JOINERS = ("and", "or", "with", "in", "on", "at", "from", "who", "that", "led", "plus", "of")
 
 # Each reads a result for one kind of thing, and offers the action that brings it into play.
 FINDERS: Sequence[Callable[[AnyScene, str], Iterator[Offer]]] = (_creatures,)
