@@ -33,7 +33,7 @@ def test_the_game_is_the_one_that_all_the_living_can_play(folder):
 def test_a_mixed_campaign_is_asked_once(folder):
     sheet(folder, "Ann")
     sheet(folder, "Jo", "durps", "")
-    with pytest.raises(opening.WhichGame, match="campaign.toml") as asked:
+    with pytest.raises(opening.WhichGame, match=r"campaign\.toml") as asked:
         opening.open_adventure(folder.campaign)
     assert asked.value.games == ["derps", "durps"]
     opening.open_adventure(folder.campaign, "durps")
