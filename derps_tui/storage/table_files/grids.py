@@ -75,10 +75,25 @@ def _read(rows: list[Cells], hinted: Sequence[Die]) -> list[RandomTable]:
             return []
         turned = zip(*(row.cells for row in rows), strict=True)
         rows = [Cells(rows[0].line, list(cells)) for cells in turned]
+    elif bands := _in_bands(rows):
+        rows = bands
     found = _by_columns(rows, hinted)
     for table in found:
         table.title = table.title or title
     return found
+
+
+def _in_bands(rows: list[Cells]) -> list[Cells]:
+    """Rows of numbers, each with its results beneath it, as one column of each."""
+    tops, results = rows[::2], rows[1::2]
+    numbers = all(spans_in(cell) for row in tops for cell in row.cells if cell)
+    if not (numbers and rows[0].cells[1:]) or len(rows) % 2 or spans_in(results[0].cells[0]):
+        return []
+    return [
+        Cells(top.line, list(pair))
+        for top, under in zip(tops, results, strict=True)
+        for pair in zip(top.cells, under.cells, strict=True)
+    ]
 
 
 def _across(header: Cells) -> bool:

@@ -19,7 +19,7 @@ LEADING = (
 def spans_in(cell: str) -> list[Span]:
     """None at all, unless the whole cell is numbers."""
     text = cell.lower().removeprefix("=").strip("\"'()[]*†#.:% ")
-    text = re.sub(r"(?<=\d)\.0+$|(?<=\d)%", "", text)
+    text = re.sub(r"(?<=\d)\.0+$|(?<=\d)(?:%|\.(?=[-–]))", "", text)
     text = re.sub(r"^[−–](?=\d)", "-", text)
     found = [_span(part.strip()) for part in re.split(r",|&(?= \d)| or (?=\d)", text)]
     return [span for span in found if span] if all(found) else []
