@@ -53,8 +53,13 @@ def dungeon():
 
 
 def timed(terminal, keys):
-    bursts = [terminal.send(key, quiet=0.06, timeout=1) for key in keys]
-    return [burst for burst in bursts if burst.last_ms is not None]
+    """Each key's wall time, CPU time and bytes. On a busy machine only the CPU's is steady."""
+    found = []
+    for key in keys:
+        before = terminal.cpu_seconds()
+        if (burst := terminal.send(key, quiet=0.06, timeout=1)).last_ms is not None:
+            found.append((burst.last_ms, 1000 * (terminal.cpu_seconds() - before), burst.nbytes))
+    return found
 
 
 def sample(size, found):
@@ -87,11 +92,12 @@ def main():
         found = defaultdict(list)
         for _ in range(RUNS):
             sample(size, found)
-        bare = median(burst.last_ms for burst in found["bare key"])
+        bare, bare_cpu, _ = map(median, zip(*found["bare key"], strict=True))
         print("{}x{}".format(*size), f"(target: {TARGET}x)")
         for label, bursts in found.items():
-            ms, sent = median(b.last_ms for b in bursts), median(b.nbytes for b in bursts)
-            print(f"  {label:<20}{ms:6.1f} ms{ms / bare:6.1f}x{sent:8.0f} bytes")
+            ms, cpu, sent = map(median, zip(*bursts, strict=True))
+            times = f"{ms:6.1f} ms{ms / bare:6.1f}x{cpu:7.1f} ms of CPU{cpu / bare_cpu:6.1f}x"
+            print(f"  {label:<20}{times}{sent:8.0f} bytes")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import tomli_w
 
 from derps_tui.ui.pages.builder import Builder
 from tests.map.builders import drag, fighter, hero, marks
+from tests.table.conftest import evening  # noqa: F401
 
 ROOMS = [
     {"name": "Hall", "at": "A1", "notes": "Damp"},
@@ -80,6 +81,12 @@ def test_an_ambusher_stays_hidden_when_the_room_is_seen(folder):
     assert game("open D2")["Spy"].hidden and not game("Spy: reveal")["Spy"].hidden
 
 
+def test_someone_added_is_hidden_only_in_an_unseen_room(folder):
+    game = exploring(folder)("add Ghast at B1", "add Rat strength 1 at E1")
+    assert [who["name"] for who in game.combatants if not who["hidden"]] == ["Ann", "Bo", "Ghast"]
+    assert not game("Rat: set at C1")["Rat"].hidden and game("Rat: set at J1")["Rat"].hidden
+
+
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
@@ -129,3 +136,14 @@ def test_doors_and_rooms_are_drawn_in_the_editor(folder):
     assert saved["rooms"] == [{"name": "Vault", "at": "G1", "notes": "Gold"}]
     assert marks(keys)["D2"] == "-L-" and "g" in marks(keys)["F2"].lower()
     assert folder.fight().seen == []
+
+
+def test_a_seat_explores_for_itself(evening):  # noqa: F811
+    table = evening("derps", crypt(fighter("Ghast", 2, "F2")))
+    ann = table.screen(table.seat())
+    table("end", "explore").look(ann)
+    assert "E2" not in marks(ann) and "Ghast" not in table.everything_shared()
+    for _ in range(2):  # up to the door, and then through it
+        table.look(ann.press("m", "tab", "enter"))
+    assert marks(ann)["F2"] == "[g]" and marks(ann)["H2"] == "###" and "I2" not in marks(ann)
+    assert "Zanzibar" not in table.everything_shared() and "Cell" not in table.everything_shared()

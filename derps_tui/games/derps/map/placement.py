@@ -45,6 +45,8 @@ def _spell_places(people: Sequence[Fighter]) -> None:
 def approach(scene: DerpsScene, newcomers: Sequence[Fighter]) -> None:
     """Hide those in unseen rooms before they are named, so that no number or letter is theirs."""
     fight = scene.fight
+    for who in newcomers:  # any of them may be a copy of someone in an unseen room
+        who.undiscovered = who.lurks = False
     if not (fight.map and fight.map.doors):
         return
     _spell_places(newcomers)
