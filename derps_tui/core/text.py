@@ -12,7 +12,8 @@ from derps_tui.core.errors import Unclear
 T = TypeVar("T")
 
 # Controls, bidi marks and overrides, zero-width spaces and lone surrogates.
-_UNSEEN = re.compile(
+# Compiled when first needed, which most starts never do.
+_UNSEEN = (
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f"
     "\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
@@ -21,7 +22,7 @@ _UNSEEN = re.compile(
 def clean(text: str) -> str:
     """One trimmed line that is safe to send to a terminal."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+        text = unicodedata.normalize("NFC", re.sub(_UNSEEN, "", text))
     return " ".join(text.split())
 
 

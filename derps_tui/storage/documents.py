@@ -31,11 +31,10 @@ def decode(data: bytes) -> str:
 
 
 # Strings and comments, to be kept as they are, or else a space that TOML does not know.
-_ODD_SPACE = re.compile(
-    r'("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'
+_ODD_SPACE = (
+    r'(?s)("""(?:[^"\\]++|\\.|"(?!""))*+"*|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'''.*?(?:'''|\Z)|'[^'\n]*'?|#[^\n]*)"
-    "|[\u00a0\u2007\u2009\u202f\u3000\u200b]",
-    re.DOTALL,
+    "|[\u00a0\u2007\u2009\u202f\u3000\u200b]"
 )
 
 
@@ -51,7 +50,7 @@ def _unfenced(text: str) -> str:
 def source(data: bytes) -> str:
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     text = _unfenced(text)
-    return text if text.isascii() else _ODD_SPACE.sub(lambda match: match[1] or " ", text)
+    return text if text.isascii() else re.sub(_ODD_SPACE, lambda match: match[1] or " ", text)
 
 
 def parse(data: bytes, by_hand: bool = True) -> Table:
