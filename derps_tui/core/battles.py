@@ -35,8 +35,6 @@ def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) 
         return
     if including and not scene.game.turns.rewards:
         raise Refusal(f"{scene.game.title} gives nothing for a win, so nobody need be included.")
-    if including and not scene.game.turns.rewards:
-        raise Refusal(f"{scene.game.title} has no reward to include anyone in.")
     if dead := [who for who in including if who.state == "dead"]:
         raise Objection("The dead earn nothing, so leave out {}.", series(dead))
     fight.winner, fight.phase = _winner(scene, side), "over"
