@@ -167,7 +167,8 @@ class RefereeTracker(Tracker, RefereePage):
     # The pages beyond
 
     def _in_view(self) -> Combatant | None:
-        return self.view.lineup[self.cursor.at] if self.browsing else self.view.turn
+        browsed = next(iter(self.view.lineup[self.cursor.at :]), None)
+        return browsed if self.browsing else self.view.turn
 
     def _notes(self) -> None:
         self.shell.visit(pages.notes.Notes, self.session, self._in_view())
