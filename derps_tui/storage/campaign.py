@@ -54,6 +54,8 @@ class Campaign:
         return settings_type()()
 
     def house_rules(self) -> list[str]:
+        if not files.signature(self.settings_path):  # spares a start the settings of every game
+            return []
         return sorted(rule for rule, is_on in self.settings().house_rules.items() if is_on)
 
     def update_settings(self, change: Callable[[Settings], object]) -> object:
