@@ -24,7 +24,7 @@ def cells(text: str) -> int:
 
 
 def width_of(line: Line) -> int:
-    return sum(cells(span.text) for span in line)
+    return cells("".join([span.text for span in line]))
 
 
 def pad(text: str, width: int) -> str:
@@ -36,6 +36,8 @@ def pad(text: str, width: int) -> str:
 
 def fit(line: Line, width: int, fill: str = "") -> Line:
     """Exactly `width` cells, padded in the role `fill`."""
+    if (spare := width - width_of(line)) >= 0:  # as most lines do, and a map's have many spans
+        return [*line, Span(" " * spare, fill)] if spare else list(line)
     fitted: Line = []
     for index, span in enumerate(line):
         size = cells(span.text)
@@ -44,7 +46,7 @@ def fit(line: Line, width: int, fill: str = "") -> Line:
             return [*fitted, span._replace(text=cut)]
         fitted.append(span)
         width -= size
-    return [*fitted, Span(" " * width, fill)] if width > 0 else fitted
+    return fitted
 
 
 def styled(line: Line, role: str = "", click: Callable[[], object] | None = None) -> Line:

@@ -215,7 +215,7 @@ def fiat_offers(scene: AnyScene) -> list[Offer]:
             Offer("h", "heal", heal, "by the referee's word"),
             Offer("k", "condition", mark, "give or clear one, timed or not"),
         ]
-    if hidden := [who for who in fight.combatants if who.hidden]:
+    if hidden := [who for who in fight.combatants if who.hidden and not who.shut_away]:
         reveals = lettered(Offer("", who.name, act("reveal", who), about=who) for who in hidden)
         everyone = Offer("*", "all of them", act_for("reveal", hidden))
         reveal = partial(Menu, "Reveal whom?", reveals, extras=[everyone] * (len(hidden) > 1))

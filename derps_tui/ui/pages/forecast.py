@@ -1,6 +1,6 @@
 """Forecasts, which sharpen as they run: a whole page, and the panel under the builder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from derps_tui.forecast.balance import Balancer
 from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.playbooks import can_forecast
 from derps_tui.forecast.results import Forecast
+from derps_tui.forecast.rooms import awaiting, in_room
 from derps_tui.forecast.simulation import Work
 from derps_tui.games import game_named
 from derps_tui.kit.cursor import Cursor
@@ -37,7 +38,21 @@ class ForecastPage(Page):
     def __init__(self, shell: AppShell, source: Source, watched: list[Path]) -> None:
         super().__init__(shell)
         self._source, self._watched, self._cursor = source, watched, Cursor()
-        self._play(source(), with_hidden=False)
+        self._whole = source()
+        self._game = game_named(self._whole.game)
+        self._enter(next(iter(awaiting(self._game, self._whole)), ""))
+
+    def _enter(self, room: str, with_hidden: bool = False) -> None:
+        """With no room, the fight as it stands."""
+        fight = in_room(self._game, self._whole, self.shell.campaign, room) if room else self._whole
+        self._room = room
+        self._play(fight, with_hidden)
+
+    def _rooms(self, names: Sequence[str]) -> Menu:
+        offers = [Offer("", name, partial(self._enter, name)) for name in names]
+        if not awaiting(self._game, self._whole):
+            offers.append(Offer("", "as things stand", partial(self._enter, "")))
+        return Menu("The fight in which room?", offers)
 
     def _play(self, fight: Fight[Any], with_hidden: bool) -> None:
         self._fight, self._with_hidden = fight, with_hidden
@@ -61,14 +76,17 @@ class ForecastPage(Page):
         return self._watched
 
     def reload(self) -> None:
-        if (fight := self._source()) != self._fight:
-            self._play(fight, self._with_hidden)
+        if (fight := self._source()) != self._whole:
+            self._whole = fight
+            self._enter(self._room, self._with_hidden)
 
     # Keys
 
     def offers(self) -> list[Offer]:
         found = [Offer("escape", "back", self.shell.back, bar=True)]
-        if any(who.hidden for who in self._fight.combatants):
+        if self._game.tactics and (rooms := self._game.tactics.rooms(self._whole)):
+            found.append(Offer("r", "room", partial(self._rooms, rooms), bar=True))
+        if any(who.hidden and not who.shut_away for who in self._fight.combatants):
             label = "without the hidden" if self._with_hidden else "with the hidden"
             switch = partial(self._play, self._fight, not self._with_hidden)
             found.append(Offer("h", label, switch, bar=True, id="count the hidden"))

@@ -27,7 +27,7 @@ def see_from(scene: DerpsScene, field: Map, places: Sequence[Hex]) -> None:
 
 def shut_away(field: Map, people: Sequence[Fighter]) -> None:
     """Hide whichever of them are where the party has not seen."""
-    if not field.doors:
+    if not field.doors or all(who.player for who in people):
         return
     bare = layout_of(field).bare
     unseen = bare.open & ~rooms.seen_hexes(field)

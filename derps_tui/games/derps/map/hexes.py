@@ -187,7 +187,9 @@ class Map(Struct, omit_defaults=True):
         return [Door(door) if isinstance(door, str) else door for door in self.doors]
 
     def door_at(self, name: str) -> Door | None:
-        return next((door for door in self.each_door() if door.at == name), None)
+        if name in self.doors:
+            return Door(name)
+        return next((d for d in self.doors if isinstance(d, Door) and d.at == name), None)
 
     def hang(self, door: Door) -> None:
         """In place of the one in its hex, if there is one."""

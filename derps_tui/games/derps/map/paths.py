@@ -45,6 +45,7 @@ class Grid:
                 solid[y] |= 1 << x
         self.open = self.whole & ~self._from_rows(solid)
         self._regions: list[int] = []
+        self._unpacked = "", 0  # the latest, which is asked for many times in a step
 
     def barred(self, walls: Iterable[Hex] = (), doors: Iterable[Hex] = ()) -> "Grid":
         """The same, with more in the way."""
@@ -67,7 +68,10 @@ class Grid:
         return ",".join(f"{row:x}" if row else "" for row in self.rows(bits))
 
     def unpack(self, text: str) -> int:
-        return self._from_rows(int(row or "0", 16) for row in text.split(",")) & self.whole
+        if text != self._unpacked[0]:
+            rows = (int(row or "0", 16) for row in text.split(","))
+            self._unpacked = text, self._from_rows(rows) & self.whole
+        return self._unpacked[1]
 
     def widened(self, bits: int) -> int:
         """With every hex next to them."""

@@ -112,6 +112,7 @@ def move(
         discovery.shut_away(the_map(fight), [who])
         cost = ", losing the action" * made.takes_action
         scene.say("{} {}.", who, plain(f"{made.gait} to {who.at}{meeting(ground, goal)}{cost}"))
+    if scene.anyway:
         discovery.uncover(scene)
 
 
@@ -144,7 +145,8 @@ def _stroll(scene: DerpsScene, ground: Ground, goal: Hex) -> None:
     who.drop(SHROUD)
     discovery.shut_away(the_map(scene.fight), [who])
     scene.say("{} goes to {}.", who, plain(who.at), tone="dim")
-    discovery.uncover(scene)
+    if scene.anyway:  # no other move leads anywhere unseen
+        discovery.uncover(scene)
 
 
 def meeting(ground: Ground, goal: Hex) -> str:
