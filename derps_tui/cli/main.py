@@ -29,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.enable()
         status: int = command(arguments) or 0
         sys.stdout.flush()
+        if argv is None and arguments.run == "line_mode:play" and arguments.json:
+            os._exit(status)  # all is saved and flushed, and a script need not wait for the rest
         gc.freeze()  # spares Python a last collection as it exits
     except Refusal as error:
         print(f"derps: {error}", file=sys.stderr)

@@ -61,6 +61,10 @@ def _names(action: Action, parsed_args: Namespace) -> list[str]:
             from derps_tui.play import random_tables
 
             return [name for name, _ in random_tables.catalogue(campaign).offered()]
+        if action.dest == "dice" and not action.option_strings:
+            from derps_tui.play.random_tables import catalogue
+
+            return [name for name, _ in catalogue(campaign).offered()]
         if action.dest == "campaign":
             return paths.campaign_names()
     return list(GAMES) if action.dest == "game" else []

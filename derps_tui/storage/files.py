@@ -15,6 +15,11 @@ from typing import BinaryIO, TypeVar
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 T = TypeVar("T")
 Signature = tuple[int, int, int] | None
 LOCK_PATIENCE_S, SHARING_PATIENCE_S = 10, 2
@@ -129,8 +134,6 @@ def flush(file: BinaryIO) -> None:
     """As far as the disk itself. On macOS a plain fsync stops at the drive's cache."""
     file.flush()
     if sys.platform == "darwin":
-        import fcntl
-
         with suppress(OSError):  # network drives refuse it
             fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
             return
@@ -195,24 +198,38 @@ def write(path: Path, data: bytes, mode: int | None = None, expected: bytes | No
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One writer at a time. The system frees the lock if its holder dies. Not re-entrant."""
-    from fasteners import InterProcessLock
-
-    lock = InterProcessLock(path := folder / ".lock")
-    make_folder(folder)
+    path, deadline = folder / ".lock", time.monotonic() + LOCK_PATIENCE_S
     with _THREADS:
         with explained("save in", folder):
-            with suppress(FileExistsError), _making(path):
-                path.touch(exist_ok=False)
-            try:
-                held = lock.acquire(delay=0.001, max_delay=0.01, timeout=LOCK_PATIENCE_S)
-            except threading.ThreadError as error:  # how it reports a drive that has no locks
-                raise Refusal(f"Could not lock {folder}: {error.__context__ or error}.") from None
-        if not held:
-            raise Refusal(f"Another derps has held {folder} for {LOCK_PATIENCE_S} s. Try again.")
+            if not signature(path):
+                make_folder(folder)
+                with suppress(FileExistsError), _making(path):
+                    path.touch(exist_ok=False)
+            handle = os.open(path, os.O_RDWR)
         try:
+            while not _took_lock(handle, folder):
+                if time.monotonic() > deadline:
+                    held = f"Another derps has held {folder} for {LOCK_PATIENCE_S} s."
+                    raise Refusal(f"{held} Try again.")
+                time.sleep(0.002)
             yield
         finally:
-            lock.release()
+            if sys.platform == "win32":  # where closing frees it only in the system's own time
+                with suppress(OSError):
+                    msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
+            os.close(handle)
+
+
+def _took_lock(handle: int, folder: Path) -> bool:
+    # Wine gives no cause for a lock that is held.
+    held = (OSError,) if sys.platform == "win32" else (BlockingIOError, PermissionError)
+    with explained("lock", folder), suppress(*held):
+        if sys.platform == "win32":
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            fcntl.lockf(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
 
 
 def file_stem(name: str, longest: int = 40) -> str:

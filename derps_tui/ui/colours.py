@@ -26,6 +26,8 @@ READABLE = 4.5  # WCAG 2's least contrast for text
 
 def has_true_colour(environment: Mapping[str, str]) -> bool:
     """By the terminal's name, since SSH passes that on and drops COLORTERM."""
+    if environment.get("COLORTERM") in ("truecolor", "24bit"):  # which Rich ignores on Windows
+        return True
     return not _TRUE_COLOUR.isdisjoint(environment.get("TERM", "").lower().split("-"))
 
 
