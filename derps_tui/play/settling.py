@@ -70,6 +70,9 @@ def posting(
     batch, table = new_batch(), header.table.folder if header.table else ""
     with campaign.sheets.locked():
         lines = {key: lines_for(campaign, key, claim) for key, claim in claims.items()}
+        for key in lines:
+            campaign.accounts[key].mark_owed(lasting=False)
+        files.flush_folder(campaign.accounts.folder)
         for key, own in lines.items():
             for number, line in enumerate(own):
                 line.token, line.fight = f"{batch}{number}", folder.name
@@ -77,8 +80,14 @@ def posting(
             campaign.accounts[key].append(own)
         yield header.posted | dict.fromkeys(claims, batch)
         for key, claim in claims.items():
+            campaign.accounts[key].confirm(batch)
             with suppress(Refusal):  # it stays owed, and is shown as that
-                _pay(campaign, campaign.accounts[key], claim.stem)
+                _pay(
+                    campaign,
+                    campaign.accounts[key],
+                    claim.stem,
+                    next_line=bool(lines[key][0].after),
+                )
 
 
 def lines_for(campaign: Campaign, key: str, claim: Claim) -> list[Line]:
@@ -112,19 +121,19 @@ def lines_for(campaign: Campaign, key: str, claim: Claim) -> list[Line]:
 
 
 def _check(claim: Claim, posted: Posting, owned: Change, fields: Fields, sheet: Sheet) -> None:
-    """An undo may pass over a thing that has gone since, unless it would hand back its price."""
+    """An undo may pass over a thing that has gone since, unless it hands something back for it."""
     owned = owned.without(claim.unchecked)
-    if posted.undone and not (owned.added or owned.gained):
+    if posted.undone and not (owned.added or owned.gained or posted.change.traded):
         return
     if lack := shortfall(owned, fields, game_named(sheet.game).keeping.bounds(sheet)):
         raise Objection("{}, so that was not done.", plain(f"{sheet.name} {lack}"))
 
 
-def _pay(campaign: Campaign, account: Account, stem: str = "") -> None:
+def _pay(campaign: Campaign, account: Account, stem: str = "", next_line: bool = False) -> None:
     """Call with the sheets locked."""
     shelf, path = file_of(campaign, account, stem)
     if path:
-        shelf.write_owed(path)
+        shelf.write_owed(path, next_line)
     elif not account.is_seat and account.unwritten():
         raise Refusal("their sheet is gone.")
     # The referee cannot write a player's sheet, so the account goes to the table for them.

@@ -19,6 +19,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.storage import documents, files
 from derps_tui.storage.records import END, Records, record
 
+LIKELY = 5  # a sheet is seldom more lines behind
 BATCH = 8  # how much of a token is shared by the lines that one save wrote
 
 
@@ -38,6 +39,8 @@ class Account:
     def __init__(self, path: Path) -> None:
         self.id, self.records = path.stem, Records(path)
         self.marker = path.with_suffix(".owed")
+        self._parsed: dict[bytes, Line] = {}
+        self._saved = ""  # the latest batch that is known to count
 
     def __bool__(self) -> bool:
         return bool(self.records.all())
@@ -76,37 +79,45 @@ class Account:
         return next(self.newest_first(), None)
 
     def _line(self, piece: bytes) -> Line | None:
-        with suppress(Refusal):
-            return self.records.read(piece, "line", Line)[1]
-        return None
+        if piece not in self._parsed:
+            with suppress(Refusal):
+                self._parsed[piece] = self.records.read(piece, "line", Line)[1]
+        return self._parsed.get(piece)
 
     def _pieces(self) -> list[bytes]:
         """Less the lines of a save that never finished."""
         pieces = self.records.all()[1:]
-        last = self._line(pieces[-1]) if pieces and self.marker.exists() else None
+        last = self._line(pieces[-1]) if pieces else None
         if last and not self._was_saved(last):
             while pieces and f'token = "{last.token[:BATCH]}'.encode() in pieces[-1]:
                 pieces.pop()
         return pieces
 
     def _was_saved(self, line: Line) -> bool:
-        state = self.records.path.parent.parent / "fights" / line.fight / "fight.toml"
-        if not (line.fight and state.exists()):
-            return True
-        return line.token[:BATCH].encode() in files.read_bytes(state)
+        batch = line.token[:BATCH]
+        if batch != self._saved and line.fight and self.marker.exists():
+            state = self.records.path.parent.parent / "fights" / line.fight / "fight.toml"
+            if state.exists() and batch.encode() not in files.read_bytes(state):
+                return False
+        self._saved = batch
+        return True
+
+    def confirm(self, batch: str) -> None:
+        """The fight's state names it now, which spares looking."""
+        self._saved = batch
 
     def newest_first(self) -> Iterator[Line]:
         return filter(None, map(self._line, reversed(self._pieces())))
 
     def mentions(self, token: str) -> bool:
-        return any(f'"{token}"'.encode() in piece for piece in reversed(self._pieces()))
+        return f'"{token}"'.encode() in b"".join(self._pieces())
 
     def since(self, token: str) -> list[Line] | None:
         """The lines that a sheet with this `paid` lacks. None if it has been away from here."""
-        if token and not self.mentions(token):
-            return None
         lines: list[Line] = []
         for line in self.newest_first():
+            if token and len(lines) == LIKELY and not self.mentions(token):
+                return None  # without parsing the rest
             if line.token == token:
                 return lines[::-1]
             lines.append(line)
@@ -125,14 +136,20 @@ class Account:
         opening = record("opening", "first", Opening(self.name, "", {}))
         return END.join([documents.dump({}), opening, *self._pieces(), b"\n"])
 
+    def mark_owed(self, lasting: bool = True) -> None:
+        """Call with the sheets locked. Unless `lasting`, flush the folder before `append`."""
+        if not self.marker.exists():
+            last, marker = self.last, self.marker
+            with files.explained("save", marker), files.for_growing(marker, lasting) as file:
+                file.write(last.token.encode() if last else b"")
+
     def append(self, lines: Sequence[Line], owed: bool = True) -> None:
         """Call with the sheets locked."""
         for earlier, line in pairwise(lines):
             line.after = earlier.token
         kept = 1 + len(self._pieces())
-        if owed and not self.marker.exists():
-            with files.explained("save", self.marker), files.for_growing(self.marker) as file:
-                file.write(last.token.encode() if (last := self.last) else b"")
+        if owed:
+            self.mark_owed()
         self.records.write(kept, [record("line", line.token, line) for line in lines])
 
     def mark_written(self) -> None:

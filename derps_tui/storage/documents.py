@@ -1,7 +1,7 @@
 """TOML files: reading them with helpful errors, and writing them with their format."""
 
 import re
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -117,12 +117,37 @@ def load_as(path: Path, shape: type[T]) -> T:
 
 def revised(data: bytes, before: Table, after: Table) -> bytes:
     """The file, which reads as `before`, with only what differs in `after` assigned."""
-    from derps_tui.storage import revising  # its library is slow to load
+    text = source(data)
+    news = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
+    if simply := _reassigned(text, news):
+        return simply.encode()
+    from derps_tui.storage import revising  # its library is slow to load, and to parse
 
-    new = revising.revised(source(data), before, after, FORMAT).encode()
+    new = revising.revised(text, before, after, FORMAT).encode()
     with blaming("The app cannot make that change to this layout. Edit the file"):
         parse(new)
     return new
+
+
+def _reassigned(text: str, news: Table) -> str | None:
+    """The usual change, of plain values at the top, if parsing shows that it came out right."""
+    if not all(type(value) in (int, str) for value in news.values()):
+        return None
+    with suppress(ValueError, RecursionError):
+        was, news = tomli.loads(text), news | {"format": FORMAT}
+        spelled = {shapes.key_form(key) for key in was}
+        for key, value in news.items():
+            line = tomli_w.dumps({key: value})
+            if key in was:
+                plain = rf"""(?m)^[ \t]*{re.escape(key)}[ \t]*=[ \t]*(-?\d+|"[^"\n]*")"""
+                if found := re.search(plain, text):
+                    written = line.partition(" = ")[2].rstrip("\n")
+                    text = text[: found.start(1)] + written + text[found.end(1) :]
+            elif shapes.key_form(key) not in spelled:
+                text = line + text if key == "format" else text.removesuffix("\n") + "\n" + line
+        if tomli.loads(text) == was | news:
+            return text
+    return None
 
 
 def dump(table: Table) -> bytes:

@@ -140,7 +140,7 @@ def flush(file: BinaryIO) -> None:
     os.fsync(file.fileno())
 
 
-def _flush_folder(folder: Path) -> None:
+def flush_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some network drives cannot
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -155,20 +155,28 @@ def _create(path: Path, mode: int | None) -> BinaryIO:
         return os.fdopen(os.open(path, flags, mode or 0o666), "wb")
 
 
-def for_growing(path: Path) -> BinaryIO:
-    """Open for writing in place, made if need be."""
+def for_growing(path: Path, lasting: bool = True) -> BinaryIO:
+    """Open for writing in place, made if need be. Unless `lasting`, call `flush_folder` after."""
     with suppress(FileNotFoundError):
         return path.open("r+b")
     make_folder(path.parent)
     file = _create(path, None)
-    _flush_folder(path.parent)
+    if lasting:
+        flush_folder(path.parent)
     return file
 
 
-def write(path: Path, data: bytes, mode: int | None = None, expected: bytes | None = None) -> None:
+def write(
+    path: Path,
+    data: bytes,
+    mode: int | None = None,
+    expected: bytes | None = None,
+    lasting: bool = True,
+) -> None:
     """Replace a file, or a link's target, in one step. It keeps its mode unless one is given.
 
-    With `expected`, only if it still holds that: editors take no locks.
+    With `expected`, only if it still holds that: editors take no locks. Unless `lasting`, a power
+    cut may bring back the old file, whole.
     """
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"{path} would be over the limit of {limits.FILE_BYTES // 10**6} MB.")
@@ -192,7 +200,8 @@ def write(path: Path, data: bytes, mode: int | None = None, expected: bytes | No
             with suppress(OSError):
                 draft.unlink()
             raise
-    _flush_folder(path.parent)
+    if lasting:
+        flush_folder(path.parent)
 
 
 @contextmanager

@@ -196,8 +196,8 @@ class Sheets(Shelf[Sheet]):
         # With no `paid` it is an early copy, except in the fields brought up to date by hand.
         then = shapes.filled(self.interpret(first, path))
         by_hand, fresh = difference(then, shapes.filled(sheet)).fields(), account.unwritten()
-        for line in lines[: len(lines) - len(fresh)]:
-            line.effect = line.paying.without(by_hand)
+        old = lines[: len(lines) - len(fresh)]
+        lines[: len(old)] = [structs.replace(n, effect=n.paying.without(by_hand)) for n in old]
         return lines
 
     def paid_up(self, sheet: Sheet, lines: list[Line]) -> Sheet:
@@ -214,9 +214,10 @@ class Sheets(Shelf[Sheet]):
 
     def current(self, path: Path) -> Sheet:
         """The same, and the file is paid if it can be."""
-        if self.owed(path):
-            with suppress(Refusal), self.locked():
-                self.pay(path)
+        if not self.owed(path, sheet := self.read(path)):
+            return sheet
+        with suppress(Refusal), self.locked():
+            self.pay(path)
         return self.as_owed(path)
 
     def pay(self, path: Path) -> None:
@@ -225,13 +226,18 @@ class Sheets(Shelf[Sheet]):
         if account := self.account_of(path):
             account.mark_written()
 
-    def write_owed(self, path: Path) -> None:
+    def write_owed(self, path: Path, next_line: bool = False) -> None:
+        """With `next_line`, one has just been written that follows on from the sheet's `paid`.
+
+        The account can then pay the old file again, should a power cut bring it back.
+        """
+
         def catch_up(sheet: Sheet) -> None:
             _become(sheet, self.paid_up(sheet, self.owed(path, sheet)))
             sheet.id = sheet.id or self.id_in(path)
 
-        if self.owed(path):
-            self.rewrite(path, catch_up, keep_version=False)
+        if next_line or self.owed(path):
+            self.rewrite(path, catch_up, keep_version=False, lasting=not next_line)
 
     # People's own changes go through the account too, so that an older copy is owed them as well.
 

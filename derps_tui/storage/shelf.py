@@ -31,15 +31,11 @@ class Card(NamedTuple):
     name: str
     game: str
     table: Table | None
+    id: str = ""  # in the form that names their account, however a person wrote it
 
     def text(self, key: str) -> str:
         """Empty if the key is missing, or the file does not parse."""
         return clean(str(documents.value_of(self.table or {}, key) or ""))
-
-    @property
-    def id(self) -> str:
-        """In the form that names their account, however a person wrote it."""
-        return files.file_stem(self.text("id"), 80) if self.text("id") else ""
 
 
 class Shelf(Generic[T]):
@@ -79,7 +75,10 @@ class Shelf(Generic[T]):
             with suppress(Refusal):
                 read = card._replace(table=documents.load(path))
                 name, game = read.text("name") or card.name, game_id(read.text("game"))
-                card = read._replace(name=name, game=game)
+                written = read.text("id")
+                card = read._replace(
+                    name=name, game=game, id=written and files.file_stem(written, 80)
+                )
             self._cards[path] = card
         return card
 
@@ -181,13 +180,17 @@ class Shelf(Generic[T]):
         with self.locked():
             return self.rewrite(path, change, keep_version=True)
 
-    def rewrite(self, path: Path, change: Callable[[T], R], keep_version: bool) -> R:
+    def rewrite(
+        self, path: Path, change: Callable[[T], R], keep_version: bool, lasting: bool = True
+    ) -> R:
         """Call with the shelf locked."""
         with suppress(files.Overtaken):
-            return self._rewrite(path, change, keep_version)
-        return self._rewrite(path, change, keep_version)
+            return self._rewrite(path, change, keep_version, lasting)
+        return self._rewrite(path, change, keep_version, lasting)
 
-    def _rewrite(self, path: Path, change: Callable[[T], R], keep_version: bool) -> R:
+    def _rewrite(
+        self, path: Path, change: Callable[[T], R], keep_version: bool, lasting: bool
+    ) -> R:
         data = files.read_bytes(path)
         with documents.blamed_on(path):
             item = self.interpret(documents.parse(data), path)
@@ -204,7 +207,7 @@ class Shelf(Generic[T]):
                 raise Refusal("the app cannot make that change to this layout. Edit the file.")
         if keep_version:
             self.trash.keep(path)
-        files.write(path, new, expected=data)
+        files.write(path, new, expected=data, lasting=lasting)
         return result
 
     def delete(self, path: Path) -> None:
