@@ -42,6 +42,7 @@ class Offer(Struct):
     starts_line: bool = False  # in a compact menu
     about: object = None  # what it picks, so that a click on that elsewhere can pick it too
     privileged: bool = False  # it leads only to what not every user may do
+    longer: "Callable[[str], Offer] | None" = None  # what it would be, with one more digit
 
 
 class Menu(Struct):
@@ -61,6 +62,9 @@ class Menu(Struct):
     history: Sequence[str] = ()  # what Up recalls in the field
     pasted: Callable[[list[str]], Reply] | None = None  # takes a paste of several lines whole
     cancel: Callable[[], None] | None = None
+    prose: bool = False  # its text has an editor of its own; left unchanged, it is cancelled
+    again: "Callable[[], Menu | None] | None" = None  # a form stays open while this remakes it
+    part: str = ""  # or while the form beneath it has an offer with this label that does
     board: Any = None  # tells the game's board what is being picked
     otherwise: Offer | None = None  # chosen by a digit that no offer has, which is pressed again
 
@@ -123,8 +127,15 @@ def number_menu(
     most: int = 9,
     typed: Callable[[str], Reply] | None = None,
 ) -> Menu:
-    """A small number in one key, or any other typed out. `typed` may take more than numbers."""
-    offers = [Offer(str(n), "", partial(then, n)) for n in range(1, most + 1)]
+    """A number by its digits, or typed out after `+`. `typed` may take more than numbers."""
+
+    def offer(digits: str, more: str = "") -> Offer:
+        def choose() -> Reply:
+            return then(whole_number(digits + more, "That", 1))
+
+        return Offer(digits + more, "", choose, longer=partial(offer, digits + more))
+
+    offers = [offer(str(n)) for n in range(1, most + 1)]
     field = Menu(title, typed=typed) if typed else number_field(title, then, 1)
     return Menu(title, [*offers, Offer("+", "more", lambda: field)], compact=True)
 

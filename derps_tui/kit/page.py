@@ -47,6 +47,7 @@ class Page:
     is_home = False
     busy = False  # has background work for `work` to do
     takes_text = False  # letters are typed here, so none is a key
+    takes_prose = False  # so are `?` and the line breaks of a paste
     often_wanted: Sequence[str] = ("back",)  # labels with the first claim to spare room on the bar
 
     def __init__(self, shell: "Shell") -> None:
@@ -82,6 +83,14 @@ class Page:
 
     def offers(self) -> list[Offer]:
         return []
+
+    @property
+    def changes_made(self) -> int | None:
+        """How many stand, if `undo_to` can take them back."""
+        return None
+
+    def undo_to(self, changes: int) -> None:
+        raise NotImplementedError
 
     def permits(self, offer: Offer) -> bool:
         """Whether this user may choose it. Every list of keys and every menu is narrowed by it."""

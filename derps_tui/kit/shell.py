@@ -29,14 +29,19 @@ class Shell:
         self.notice: tuple[str, str] | None = None
         self.finished = self.bell = False
         self.clipboard = ""
+        self.errand: Callable[[], None] | None = None  # to run with the terminal handed back
         self.size = 80, 24
         self._frame: list[Line] = []
         self.caret: tuple[int, int] | None = None  # where typing goes, as last drawn
+        self._number: Callable[[str], None] | None = None  # takes the next digit of the last answer
 
     # Pages
 
     def home(self) -> Page:
         """What is shown when no other page is open."""
+        raise NotImplementedError
+
+    def prose_editor(self, menu: Menu, _: "Shell") -> Page:
         raise NotImplementedError
 
     @property
@@ -89,8 +94,22 @@ class Shell:
 
     def _ask(self) -> None:
         page = self.page
+        self._remake_forms(page)
         if not page.prompts and (menu := page.question()):
             page.prompts.append(Prompt(narrowed(menu, page.permits)))
+
+    def _remake_forms(self, page: Page) -> None:
+        if not (page.prompt and page.prompt.is_form):
+            return
+        for place, prompt in enumerate(page.prompts):
+            if prompt.is_form:
+                menu = None
+                with suppress(Refusal):
+                    menu = prompt.remade(page.prompts[place - 1] if place else None)
+                if not menu:
+                    del page.prompts[place:]
+                    return
+                prompt.show(narrowed(menu, page.permits))
 
     def binding_name(self, offer: Offer) -> str:
         return offer.id or offer.label
@@ -118,7 +137,10 @@ class Shell:
             self.attempt(partial(self._press, key))
 
     def _press(self, key: str) -> None:
-        page = self.page
+        page, number, self._number = self.page, self._number, None
+        if number and key.isascii() and key.isdecimal() and not page.prompts:
+            number(key)
+            return
         if page.key(key):
             return
         prompt = page.prompt
@@ -156,6 +178,24 @@ class Shell:
             self.draw(*self.size)  # as between any two keys
             self.press(key)
 
+    def _lengthen(
+        self,
+        longer: Callable[[str], Offer],
+        prompts: list[Prompt],
+        before: int | None,
+        after: int | None,
+        digit: str,
+    ) -> None:
+        """A small number acts at its one key, so a second digit takes that back and redoes it."""
+        page, offer = self.page, longer(digit)
+        if before is None or page.changes_made != after:
+            raise Refusal(
+                f"That was taken as {offer.key[:-1]}. For a larger number, press + first."
+            )
+        page.undo_to(before)
+        page.prompts[:] = prompts
+        self.choose(offer)
+
     def _cancel(self) -> None:
         if cancel := self.page.prompts.pop().menu.cancel:
             cancel()
@@ -163,14 +203,21 @@ class Shell:
     def choose(self, offer: Offer, page: Page | None = None) -> None:
         """A refusal leaves the menu open, so that the answer can be mended."""
         page = page or self.page
+        prompts, before, self._number = list(page.prompts), page.changes_made, None
         reply = follow(offer, page.run, page.permits)
+        if page.prompt:
+            page.prompt.used(offer)
+        if isinstance(reply, Menu) and reply.prose:
+            reply = Visit(partial(self.prose_editor, reply))
+        if offer.longer and not reply:
+            self._number = partial(self._lengthen, offer.longer, prompts, before, page.changes_made)
         if isinstance(reply, Menu):
             prompt = Prompt(reply)
             if offer.stay and page.prompts:
                 prompt.cursor = page.prompts.pop().cursor
             page.prompts.append(prompt)
         elif not offer.stay:
-            page.prompts.clear()
+            page.prompts[:] = [prompt for prompt in page.prompts if prompt.is_form]
         if isinstance(reply, Visit):
             self.visit(reply.page)
 
@@ -182,7 +229,7 @@ class Shell:
     def _paste(self, text: str) -> None:
         page = self.page
         if not page.prompt:
-            page.paste(spaced(text.strip("\r\n")))
+            page.paste(text if page.takes_prose else spaced(text.strip("\r\n")))
         elif offer := page.prompt.paste(text):
             self.choose(offer, page)
 
@@ -238,7 +285,7 @@ class Shell:
             bar = key_bar(prompt.keys(), self._press, width, 1, with_help=not prompt.field)
         else:
             foot, keys = page.status(width), page.bar_keys(self.offers(page))
-            bar = key_bar(keys, self._press, width, page.key_rows(height), with_help=True)
+            bar = key_bar(keys, self._press, width, page.key_rows(height), not page.takes_prose)
         if self.notice:
             message, role = self.notice
             foot += paragraph(("! " if role == "warning" else "") + message, width, role)[:4]

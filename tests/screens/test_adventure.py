@@ -217,3 +217,17 @@ def test_a_form_takes_a_change_to_its_number(party):
     screen.shell.page.prompts.clear()
     screen.press("e", "v").type("-5\n")
     assert party.json("show", "Ann")["vp"] == 20
+
+
+def test_two_digits_for_how_many_are_one_number(party):
+    app = party.keys().press("enter", "f", "w", "o", "l", "enter", "1", "2")
+    assert "Round 1" in app
+    assert list(people(party, "side")) == ["Ann", "Bo", *(f"Wolf {n}" for n in range(1, 13))]
+
+
+def test_two_digits_of_damage_are_one_step(party):
+    sheet(party, "Ann", "strength = 30")
+    app = party.keys().press("enter", "d", "a", "2", "0")
+    assert people(party, "strength")["Ann"] == 10
+    app.press("u")
+    assert people(party, "strength")["Ann"] == 30

@@ -39,7 +39,7 @@ class Builder(Browser[int]):
     def __init__(self, shell: AppShell, path: Path) -> None:
         self.campaign, self.path, self.shelf = shell.campaign, path, shell.campaign.encounters
         self.world, self.changes = self.campaign, Undoable(self.shelf)
-        self._adding = 1  # how many of the foe being made up
+        self._adding: Entry = {}  # the count and side of whoever is being made up
         self.forecast = ForecastPanel(self, shell.seed or 0)
         super().__init__(shell)
 
@@ -55,6 +55,14 @@ class Builder(Browser[int]):
     @property
     def can_undo(self) -> bool:
         return bool(self.changes.versions)
+
+    @property
+    def changes_made(self) -> int:
+        return len(self.changes.versions)
+
+    def undo_to(self, changes: int) -> None:
+        for _ in range(self.changes_made - changes):
+            self.undo()
 
     def work(self) -> bool:
         return self.forecast.work()
@@ -104,8 +112,13 @@ class Builder(Browser[int]):
         self.change(lambda encounter: encounter.combatants.append(entry))
         self.reveal(len(self.items) - 1)
 
-    def _edit(self, item: int, sheet: Sheet, change: Callable[[Any], object]) -> None:
-        before = shapes.filled(sheet)
+    def _sheet(self, item: int) -> Sheet:
+        if item not in self.items:
+            raise Refusal("They are no longer in the encounter.")
+        return read_entry(self.encounter.combatants[item], self.game, self.campaign)[1]
+
+    def _edit(self, item: int, change: Callable[[Any], object]) -> None:
+        before = shapes.filled(sheet := self._sheet(item))
         change(sheet)
         self.game.characters.check(sheet, self.campaign.library(self.game))
         self.assign(item, **{k: v for k, v in shapes.filled(sheet).items() if v != before[k]})
@@ -141,15 +154,22 @@ class Builder(Browser[int]):
     def _foes(self) -> Menu:
         library, summary = self.campaign.library(self.game), self.game.characters.summary
 
-        def made_up(name: str, count: int) -> Reply:
-            self._adding, scene = count, opening.bare_scene(self.campaign, self.game)
+        def made_up(name: str, side: str, count: int) -> Reply:
+            scene = opening.bare_scene(self.campaign, self.game)
+            self._adding = {"side": side} if side != "foes" else {}
+            self._adding |= {"count": count} if count > 1 else {}
             return screens_of(self.game).stranger(scene, act("add", count=1, name=name))
 
         def creature(name: str) -> Menu:
             return number_menu(f"{name}: how many?", partial(self._append, {"from": name}))
 
-        def typed(name: str) -> Menu:
-            return number_menu(f"{name}: how many?", partial(made_up, valid_name(name)))
+        def typed(name: str, side: str = "") -> Menu:
+            side = side or ("party" if self._wants_a_rival() else "foes")
+            title = f"{name}{', on the side of the party' * (side == 'party')}: how many?"
+            menu = number_menu(title, partial(made_up, valid_name(name), side))
+            other = partial(typed, name, "foes" if side == "party" else "party")
+            menu.extras = [Offer("s", "side", other, stay=True)]
+            return menu
 
         offers = [
             Offer("", each.name, partial(creature, each.name), summary(each, library))
@@ -158,16 +178,21 @@ class Builder(Browser[int]):
         how = "pick, or type a new name" if offers else "what are they called?"
         return Menu(f"Add foes: {how}", offers, typed=typed)
 
+    def _wants_a_rival(self) -> bool:
+        """One foe made by hand, and no party to pick: the next is for a duel."""
+        entries = self.encounter.combatants
+        lone = len(entries) == 1 and not entries[0].keys() & {"from", "count", "side", "player"}
+        return lone and not self.campaign.character_paths(self.game)
+
     def run(self, action: Action) -> None:
         """Make up a foe just as `add` would in a fight, and write them down."""
         scene = opening.bare_scene(self.campaign, self.game)
         commands.run(scene, action)
         entry = to_builtins(self.game.joining.sheet_of(scene.fight.combatants[0], scene.library))
         del entry["game"]
-        self._append(entry, self._adding)
+        self._append(entry | self._adding)
 
-    def _entry_offers(self, item: int, placement: Placement, sheet: Sheet) -> list[Offer]:
-
+    def _entry_offers(self, item: int, placement: Placement) -> list[Offer]:
         def count(number: int) -> None:
             self.assign(item, count=number if number > 1 else None)
 
@@ -175,7 +200,10 @@ class Builder(Browser[int]):
             known = dict.fromkeys(["party", "foes", *(self.words(i)[1] for i in self.items)])
             return side_menu(filter(None, known), lambda name: self.assign(item, side=name))
 
-        edit = partial(edit_menu, self.game, sheet, self.campaign, partial(self._edit, item, sheet))
+        read, change = partial(self._sheet, item), partial(self._edit, item)
+        edit = partial(
+            edit_menu, self.game, read, self.campaign, change, self.undo, placement.count
+        )
         hide = partial(self.assign, item, hidden=not placement.hidden or None)
         player = partial(self.assign, item, player=not placement.is_player)
         dice = partial(self.assign, item, real_dice=not placement.real_dice or None)
@@ -201,17 +229,19 @@ class Builder(Browser[int]):
         if (item := self.current) is not None:
             with suppress(Refusal):
                 entry = self.encounter.combatants[item]
-                found += self._entry_offers(item, *read_entry(entry, self.game, self.campaign))
+                found += self._entry_offers(item, read_entry(entry, self.game, self.campaign)[0])
             remove = partial(self.change, lambda encounter: encounter.combatants.pop(item))
             found.append(Offer("X", "remove", remove, bar=True))
         if self.can_undo:
             found.append(Offer("u", "undo", self.undo, "the last change made here", bar=True))
         found += screens_of(self.game).encounter_offers(self)
         for key, label, field in (("r", "Rename", "name"), ("n", "Notes", "notes")):
-            edit = edit_text(label, field, self.encounter, self.change)
+            edit = edit_text(label, field, self.encounter, self.change, prose=field == "notes")
             found.append(Offer(key, label.lower(), edit.then))
         return [*found, *super().offers()]
 
     def undo(self) -> None:
+        if not self.can_undo:
+            raise Refusal("There is nothing to undo.")
         self.changes.undo()
         self.reload()
