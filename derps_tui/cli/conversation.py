@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TextIO
 
 from derps_tui.cli import narrator
@@ -29,6 +30,9 @@ class Conversation(Narrator):
         super().__init__(client, out)
         menu = Aside("menu", "Choose from what can be done now, by number.", self._open_menu)
         self.asides.insert(-1, menu)
+        if screens_of(client.view.game).inventory:
+            about = "Who has what, and what is on offer."
+            self.asides.insert(-1, Aside("belongings", about, self._list_things))
         self._heard = client.log(narrator.REMEMBERED)
         self._likely: Offer | None = None  # what a bare Enter plays
         self._menu: Menu | None = None
@@ -179,15 +183,28 @@ class Conversation(Narrator):
         view, scene = self.client.view, self.client.scene()
         screens = screens_of(view.game)
         if view.fight.over:
-            return list(filter(self._permits, screens.closing_offers(scene)))
+            return list(filter(self._permits, [*screens.closing_offers(scene), *self._things()]))
         offers = screens.offers(scene, self.client.player)
         if self.client.allows(end := Action("end")) and view.decided and not view.fight.free:
             offers[:0] = [Offer("enter", "end the fight, since at most one side is standing", end)]
         if (last := getattr(self.client, "last", None)) and last.result:  # a seat has none
             from derps_tui.controls.table_results import offers_in
 
-            offers[:0] = offers_in(scene, last.result)
-        return list(filter(self._permits, offers))
+            offers[:0] = offers_in(scene, last.result, screens)
+        return list(filter(self._permits, [*offers, *self._things()]))
+
+    def _things(self) -> list[Offer]:
+        if not (inventory := screens_of(self.client.view.game).inventory):
+            return []
+        offers = list(filter(self._permits, inventory().offers(self.client.scene())))
+        menu = partial(Menu, "Belongings:", offers)
+        return [Offer("$", "belongings", menu, "give, use, buy, sell and loot")] * bool(offers)
+
+    def _list_things(self, _: str) -> None:
+        inventory = screens_of(self.client.view.game).inventory
+        for section in inventory().sections(self.client.scene()) if inventory else ():
+            facts = (": ".join(filter(None, fact)) for fact in section.facts)
+            self.say(f"{section.heading}.", *(f"  {fact}" for fact in facts))
 
     def announce(self) -> None:
         """Say where things stand, and what a bare Enter would do."""
@@ -195,12 +212,14 @@ class Conversation(Narrator):
         if client.asking:
             self.say(*narrator.question(client.asking))
             return
+        if not self._menu and (names := [who.name for who in client.view.waiting]):
+            self.say(f"Waiting for a die from {listed(names, most=12)} (WHO: rolled N).")
         if self._menu:
             self.say(*_numbered(client, self._menu))
             return
         self.say(narrator.whose_turn(client.view))
         offers = self.offers()
-        if can := dict.fromkeys(filter(None, map(_verb_of, offers))):
+        if can := dict.fromkeys(filter(None, (_verb_of(o) for o in offers if o.key != "$"))):
             self.say(f"Commands now: {listed(can, 'or')}.")
         self._likely = next((offer for offer in offers if offer.key == "enter"), None)
         if self._likely:

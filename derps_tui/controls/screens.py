@@ -9,13 +9,15 @@ from msgspec import Struct
 
 from derps_tui.core import defaults, limits
 from derps_tui.core.actions import Action
+from derps_tui.core.documents import Section
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.library import name_of
 from derps_tui.core.log import Viewer
 from derps_tui.core.questions import Answer, Option, Question
-from derps_tui.core.scene import Scene, World
+from derps_tui.core.scene import AnyScene, Scene, World
 from derps_tui.core.sheet import Sheet
+from derps_tui.core.text import fold, valid_name
 from derps_tui.core.view import View
 from derps_tui.kit.menu import Menu, Offer, Reply, number_field
 from derps_tui.kit.spans import Line
@@ -129,6 +131,17 @@ class Board:
         return []
 
 
+class Inventory(Struct, frozen=True, kw_only=True):
+    """For a game in which people own things."""
+
+    sections: Callable[[AnyScene], list[Section]]  # who has what, and what is on offer
+    offers: Callable[[AnyScene], list[Offer]]
+    spoils: Callable[[AnyScene], Section]  # what the fallen carry
+    # Takes it all and splits the coins. The function given is handed the action.
+    looting: Callable[[AnyScene, Callable[[Action], Reply]], Offer | None]
+    found: Callable[[AnyScene, str, bool], Iterator[Offer]]  # see `table_results.offers_in`
+
+
 class Screens(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     """At a seat, the fight holds only what players may know, and the offers are narrowed to those
     that are not `privileged` and whose actions the seat may take.
@@ -142,6 +155,7 @@ class Screens(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     # Asks what else the game needs, to `add` someone made on the spot.
     stranger: Callable[[Scene[F, L], Action], Reply] = lambda _, action: action
     board: Callable[[Tracking], Board] = Board
+    inventory: Callable[[], Inventory] | None = None  # called only when it is needed
     edits: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody  # one for each field
     sheet_offers: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody
     # The wizard's menu for a question, where the usual one will not do.
@@ -174,12 +188,14 @@ def edit_number(label: str, field: str, sheet: Any, change: Change, least: int =
     return Offer("", label, lambda: number_field(label, save, least, now), str(now))
 
 
-def edit_text(label: str, field: str, sheet: Any, change: Change) -> Offer:
+def edit_text(label: str, field: str, sheet: Any, change: Change, prose: bool = False) -> Offer:
     def save(text: str) -> None:
-        change(lambda sheet: setattr(sheet, field, text.replace("¶", "\n")))
+        change(lambda sheet: setattr(sheet, field, text))
 
-    shown = getattr(sheet, field).replace("\n", "¶")
-    return Offer("", label, lambda: Menu(label, typed=save, text=shown), shown)
+    now = getattr(sheet, field)
+    title, shown = f"{sheet.name}: {label.lower()}" if prose else label, " ".join(now.split())
+    menu = partial(Menu, title, typed=save, text=now if prose else shown, prose=prose)
+    return Offer("", label, menu, shown)
 
 
 def edit_list(
@@ -188,13 +204,20 @@ def edit_list(
     sheet: Any,
     change: Change,
     options: Callable[[], Sequence[Option]],
-    free: bool = False,
+    invent: Callable[[str, Callable[[Any], None]], Reply] | None = None,
 ) -> Offer:
-    """Add to a list from `options` (or, if `free`, by any name), or drop from it."""
+    """Add to a list from `options`, or drop from it. `invent` makes a row for a new name."""
     held = [name_of(item) for item in getattr(sheet, field)]
 
-    def add(name: str) -> None:
-        change(lambda sheet: getattr(sheet, field).append(name))
+    def add(item: object) -> None:
+        change(lambda sheet: getattr(sheet, field).append(item))
+
+    def typed(name: str) -> Reply:
+        known = [option.value for option in options() if fold(option.value) == fold(name)]
+        if invent and not known:
+            return invent(valid_name(name), add)
+        add(known[0])
+        return None
 
     def drop(name: str) -> None:
         def without(sheet: Any) -> None:
@@ -208,6 +231,7 @@ def edit_list(
         offers = [Offer("", f"drop {name}", partial(drop, name), role="warning") for name in held]
         others = [option for option in options() if option.value not in held]
         offers += [Offer("", o.value, partial(add, o.value), o.detail) for o in others]
-        return Menu(f"{label}: add or drop", offers, typed=add if free else None)
+        title = f"{label}: add or drop" + ", or type a new name" * bool(invent)
+        return Menu(title, offers, typed=typed if invent else None)
 
     return Offer("", label, menu, ", ".join(held) or "none")

@@ -1,8 +1,9 @@
 """From the text that a table gave, to offers that bring what it names into play."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
+from derps_tui.controls.screens import AnyScreens
 from derps_tui.core.actions import act
 from derps_tui.core.adding import kind_meant
 from derps_tui.core.scene import AnyScene
@@ -21,7 +22,7 @@ def _creatures(scene: AnyScene, text: str) -> Iterator[Offer]:
     for clause in re.split(r"[.;:()!?]|,(?!\d)", text):
         words, at = clause.replace("×", " ").split(), 0
         while at < len(words):
-            count = _count(words[at])
+            count = count_in(words[at])
             start = at + (count is not None)
             at += 1
             if count is None and start:
@@ -35,7 +36,7 @@ def _creatures(scene: AnyScene, text: str) -> Iterator[Offer]:
                     yield Offer("", f"add {label}", act("add", count=count or 1, name=kind))
 
 
-def _count(word: str) -> int | None:
+def count_in(word: str) -> int | None:
     digits = word.removesuffix("x")
     return int(digits) if digits.isdecimal() and len(digits) < 5 else _SPELLED.get(word.lower())
 
@@ -49,16 +50,16 @@ def _kind(scene: AnyScene, words: list[str], counted: bool) -> tuple[str, int] |
             plural = words[end - 1].endswith(("s", "en"))
             if (noun and not plural) or (not counted and goes_on):
                 continue  # a wolf pelt is no wolf
-            if skipped and _count(words[0]) is not None:
+            if skipped and count_in(words[0]) is not None:
                 continue
             if kind := kind_meant(scene, " ".join(words[skipped:end])):
                 return kind, end
     return None
 
 
-# Each reads a result for one kind of thing, and offers the action that brings it into play.
-FINDERS: Sequence[Callable[[AnyScene, str], Iterator[Offer]]] = (_creatures,)
-
-
-def offers_in(scene: AnyScene, result: str) -> list[Offer]:
-    return [offer for finder in FINDERS for offer in finder(scene, result)]
+def offers_in(scene: AnyScene, result: str, screens: AnyScreens) -> list[Offer]:
+    """The game finds its own coins and items, and is told whether there are creatures too."""
+    found = [] if scene.fight.over else list(_creatures(scene, result))
+    if screens.inventory:
+        found += screens.inventory().found(scene, result, bool(found))
+    return found

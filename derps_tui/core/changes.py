@@ -1,11 +1,12 @@
 """What was done to a sheet, field by field, in a form that can be added to it or taken back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
 
-from derps_tui.core import limits
+from derps_tui.core import limits, stacks
 
 Fields = dict[str, Any]
 Bounds = Mapping[str, tuple[int, int]]
@@ -17,22 +18,26 @@ class Change(Struct, omit_defaults=True):
     gained: dict[str, list[Any]] = {}
     lost: dict[str, list[Any]] = {}
     changed: dict[str, list[Any]] = {}  # from, to
+    # Where in its list each thing goes, or was, unless at the end. The first weapon is in hand.
+    gained_at: dict[str, list[int]] = {}
+    lost_at: dict[str, list[int]] = {}
+    traded: bool = False  # someone else has the other half of it
 
     def __bool__(self) -> bool:
         return any(self._parts())
 
     def __or__(self, other: "Change") -> "Change":
         """Of two that are about different fields."""
-        return Change(*(a | b for a, b in zip(self._parts(), other._parts(), strict=True)))
+        return _made_of(a | b for a, b in zip(self._parts(), other._parts(), strict=True))
 
     def _parts(self) -> tuple[Fields, ...]:
-        return self.added, self.gained, self.lost, self.changed
+        return self.added, self.gained, self.lost, self.changed, self.gained_at, self.lost_at
 
     def fields(self) -> list[str]:
         return list({field: None for part in self._parts() for field in part})
 
     def only(self, fields: Collection[str]) -> "Change":
-        return Change(*(only(part, fields) for part in self._parts()))
+        return _made_of(only(part, fields) for part in self._parts())
 
     def without(self, fields: Collection[str]) -> "Change":
         return self.only([field for field in self.fields() if field not in fields])
@@ -43,16 +48,27 @@ class Change(Struct, omit_defaults=True):
             self.lost,
             self.gained,
             {field: pair[::-1] for field, pair in self.changed.items()},
+            self.lost_at,
+            self.gained_at,
         )
+
+    def net(self, field: str) -> tuple[list[Any], list[Any]]:
+        """What is gained and what is lost, by count."""
+        return stacks.netted(self.gained.get(field, []), self.lost.get(field, []))
 
     def in_words(self) -> list[str]:
         """`vp +1`, `gains Sword`, `state dead`"""
         words = [f"{field} {amount:+}" for field, amount in self.added.items()]
-        for verb, part in (("gains", self.gained), ("loses", self.lost)):
-            words += [f"{verb} {_label(item)}" for items in part.values() for item in items]
+        moved = [self.net(field) for field in self.gained | self.lost]
+        for side, verb in enumerate(("gains", "loses")):
+            words += [f"{verb} {stacks.in_words(item)}" for pair in moved for item in pair[side]]
         for field, (_, now) in self.changed.items():
             words.append(f"{field} {(now or 'cleared') if isinstance(now, str) else 'changed'}")
         return words
+
+
+def _made_of(parts: Iterable[Any]) -> Change:
+    return Change(*parts)
 
 
 def only(fields: Mapping[str, Any], names: Collection[str]) -> Fields:
@@ -68,10 +84,14 @@ def difference(before: Mapping[str, Any], after: Mapping[str, Any]) -> Change:
         if type(now) is type(was) is int:
             change.added[field] = now - was
         elif isinstance(now, list) and isinstance(was, list):
-            if gained := _less(now, was):
-                change.gained[field] = gained
-            if lost := _less(was, now):
-                change.lost[field] = lost
+            for held, others, items, places in (
+                (now, was, change.gained, change.gained_at),
+                (was, now, change.lost, change.lost_at),
+            ):
+                if found := _places(held, others):
+                    items[field] = [held[place] for place in found]
+                    if found[0] + len(found) < len(held):
+                        places[field] = found
         else:
             change.changed[field] = [was, now]
     return change
@@ -83,15 +103,27 @@ def applied(change: Change, fields: Mapping[str, Any], bounds: Bounds) -> Fields
     for field, amount in change.added.items():
         least, most = bounds.get(field, ANY_NUMBER)
         new[field] = max(min(least, new[field]), min(most, new[field] + amount))
-    for field, items in change.lost.items():
-        new[field] = _taken(new[field], items)[0]
-    for field, items in change.gained.items():
-        new[field] = [*new[field], *items]
+    for field in change.lost | change.gained:
+        new[field] = _restocked(change, field, new[field])
     for field, (was, now) in change.changed.items():
         # A death elsewhere stands; so does a thing, such as a companion, that has been replaced.
         if new[field] == was or (isinstance(now, str) and new[field] != "dead"):
             new[field] = now
     return new
+
+
+def _restocked(change: Change, field: str, held: list[Any]) -> list[Any]:
+    """A stack that is as the change found it is swapped whole. Any other changes by count."""
+    gained, lost = change.gained.get(field, []), change.lost.get(field, [])
+    places = change.gained_at.get(field, [])
+    if _places(lost, held):
+        (gained, lost), whole = change.net(field), len(gained)
+        held, places = stacks.taken(held, lost)[0], places * (len(gained) == whole)
+    else:  # turned round, so that of two alike the later goes
+        held = [held[-1 - place] for place in reversed(_places(held[::-1], lost))]
+    for item, place in zip_longest(gained, places[: len(gained)]):
+        stacks.put(held, item, place)
+    return held
 
 
 def shortfall(change: Change, fields: Mapping[str, Any], bounds: Bounds) -> str:
@@ -103,32 +135,18 @@ def shortfall(change: Change, fields: Mapping[str, Any], bounds: Bounds) -> str:
             return f"has {field} {fields[field]}, and that takes {-amount}"
         if fields[field] + amount > most:
             return f"can have {field} {most:,} at most"
-    for field, items in change.lost.items():
-        if missing := _taken(fields[field], items)[1]:
-            return f"no longer has {_label(missing[0])}"
+    for field in change.lost:
+        if missing := stacks.taken(fields[field], change.net(field)[1])[1]:
+            return f"no longer has {stacks.in_words(missing[0])}"
     return ""
 
 
-def _label(item: Any) -> str:
-    return str(item.get("name") or next(iter(item.values())) if isinstance(item, dict) else item)
-
-
-def _less(items: list[Any], others: list[Any]) -> list[Any]:
-    """Each of `others` cancels one of `items`."""
-    left = list(items)
-    for other in others:
-        if other in left:
-            left.remove(other)
-    return left
-
-
-def _taken(held: list[Any], items: list[Any]) -> tuple[list[Any], list[Any]]:
-    """What is left, and what was not there. A name stands for the row written out in full."""
-    left, missing = _less(held, items), []
-    for item in _less(items, held):
-        names = [_label(each).casefold() for each in left]
-        if _label(item).casefold() in names:
-            del left[names.index(_label(item).casefold())]
+def _places(items: list[Any], others: list[Any]) -> list[int]:
+    """Of those that are left when each of `others` cancels one of `items`."""
+    unmatched, places = list(others), []
+    for place, item in enumerate(items):
+        if item in unmatched:
+            unmatched.remove(item)
         else:
-            missing.append(item)
-    return left, missing
+            places.append(place)
+    return places

@@ -91,8 +91,20 @@ def step_changes(scene: AnyScene, before: Fight[Any]) -> list[tuple[Combatant, C
             then, now = (keeping.carried(each, scene.library) for each in (was, who))
             change |= difference(then, only(now, keeping.owned))
         if change:
+            change.traded = bool(change.gained) and _another_lost(scene, before, who)
             found.append((who, change))
     return found
+
+
+def _another_lost(scene: AnyScene, before: Fight[Any], gainer: Combatant) -> bool:
+    """Whether undoing the step would hand a thing back to someone else."""
+    keeping = scene.game.keeping
+    for was in before.combatants:
+        if was.id != gainer.id and (who := scene.fight.with_id(was.id)) and who != was:
+            then, now = (keeping.carried(each, scene.library) for each in (was, who))
+            if difference(then, only(now, keeping.owned)).lost:
+                return True
+    return False
 
 
 def _lasting(scene: AnyScene, who: Combatant) -> Fields:
@@ -108,6 +120,8 @@ def _combine(scene: AnyScene, who: Combatant, sheet: Sheet) -> bool:
 def _take(scene: AnyScene, who: Combatant, sheet: Sheet, fields: Sequence[str]) -> bool:
     keeping, library, written = scene.game.keeping, scene.library, shapes.filled(sheet)
     carried = only(keeping.carried(who, library), fields)
+    # What lasts may be new to them altogether, as a companion is.
+    carried = dict.fromkeys(field for field in keeping.lasting if field in fields) | carried
     if differing := [field for field, value in carried.items() if written.get(field) != value]:
         keeping.take(who, sheet, differing, library)
     return bool(differing)

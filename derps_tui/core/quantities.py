@@ -27,7 +27,7 @@ def looks_numeric(word: str) -> bool:
     word = plain_signs(word).lower()
     if word[:1].isnumeric() and not word[0].isdecimal() and not word[0].isalpha():  # a fraction
         return True
-    return bool(re.match(r"[-+(.]*(?!\d+(st|nd|rd|th)$|\d+-[^\W\d]{2})(\d|d[\d%])", word))
+    return bool(re.match(r"[-+(.]*(?!\d+(st|nd|rd|th|['’])$|\d+-[^\W\d]{2})(\d|d[\d%])", word))
 
 
 def read_amount(text: str, what: str, least: int = 0) -> Amount:
@@ -72,7 +72,7 @@ def is_duration(text: str) -> bool:
 
 def read_duration(text: str, unit: str = "round") -> str:
     """In the form that an action holds: `1d4 hours`. `unit` is that of a bare number."""
-    number, given = split_duration(text)
+    number, given = split_duration(re.sub("(?i)^for ", "", text))
     has_words = re.search(r"[^\W\d]{3}|(^| )[^\W\dx]+( |$)", number.lower())
     if has_words and number not in NUMBER_WORDS:
         raise Unclear(

@@ -28,7 +28,14 @@ def _merge(table: Any, before: Table, after: Table) -> None:
         if old == new:
             continue
         held = table.get(written)
-        if new is None or new == {} or (new == [] and isinstance(held, tomlkit.items.AoT)):
+        if (
+            isinstance(held, tomlkit.items.AoT)
+            and new
+            and not all(isinstance(i, dict) for i in new)
+        ):
+            del table[written]  # a list of tables cannot hold a bare name
+            table[written] = _inline(new)
+        elif new is None or new == {} or (new == [] and isinstance(held, tomlkit.items.AoT)):
             table.pop(written, None)
         elif isinstance(held, dict) and isinstance(old, dict) and isinstance(new, dict):
             _merge(held, old, new)
@@ -36,8 +43,13 @@ def _merge(table: Any, before: Table, after: Table) -> None:
             _merge_items(held, old, new)
         else:
             nested = isinstance(table, tomlkit.items.InlineTable)
-            mixed = isinstance(new, list) and not all(isinstance(item, dict) for item in new)
+            mixed = isinstance(new, list) and any(map(_is_short, new))
             table[written] = _inline(new) if nested or mixed else new
+
+
+def _is_short(item: Any) -> bool:
+    """A name, or a stack of things: not worth a table of its own."""
+    return not isinstance(item, dict) or item.keys() <= {"name", "count"}
 
 
 def _inline(value: Any) -> Any:

@@ -33,6 +33,7 @@ SAMPLES = {
 }
 # A first visit is afresh, dice are kept unasked, and a roll's kind is nothing to the unwounded.
 MAY_BE_SO_ANYWAY = {"afresh", "keep", "physical", "mental", "neither"}
+MAY_BE_SO_ANYWAY |= {"coin", "coins", "split"}  # a unit; and the fallen may have none to split
 # Each makes one more moment, for a verb that works only after another.
 PRIMING = [
     *("door D2", "door D4 locked", "door E2", "open E2", "wall E5"),

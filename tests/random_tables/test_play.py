@@ -6,6 +6,7 @@ from derps_tui.controls.table_results import offers_in
 from derps_tui.core.completion import completions
 from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Viewer
+from derps_tui.games import screens_of
 from derps_tui.play import opening
 
 ROAD = "# Road\n\n|d2|Who|\n|-|-|\n|1|1d4 Wolves|\n|2|Rain|\n"
@@ -76,7 +77,8 @@ def test_the_books_tables_keep_their_numbers(session, line, result):
     ],
 )
 def test_a_result_offers_its_creatures(session, text, labels):
-    assert [offer.label for offer in offers_in(session.scene(), text)] == labels
+    offers = offers_in(session.scene(), text, screens_of(session.game))
+    assert [offer.label for offer in offers if offer.then.verb == "add"] == labels
 
 
 def test_by_keys_with_real_dice_then_one_key_adds_them(folder, session):

@@ -11,7 +11,15 @@ from derps_tui.core.roster import sides
 from derps_tui.games.derps import ABOUT
 from derps_tui.games.derps.character import sheet
 from derps_tui.games.derps.map import placement, raids, rooms, survey, verbs
-from derps_tui.games.derps.rules import attacks, battles, harm, joining, turns, view
+from derps_tui.games.derps.rules import (
+    attacks,
+    battles,
+    belongings_verbs,
+    harm,
+    joining,
+    turns,
+    view,
+)
 from derps_tui.games.derps.rules.saving_throws import act, preview, tasks, throw
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.tables import library
@@ -62,7 +70,6 @@ _TEST = (*_THROW, Slot("side", "name", "for", choices=sides, referees="roll for 
 _TESTING = "A Saving Throw, for one or for a whole side."
 _OTHER = [Slot("other", "who", required=True)]
 _SLEEPER = [Slot("sleeper", "who", required=True)]
-_HELD = [Slot("weapon", "name", required=True, choices=_carried)]
 
 VERBS = [
     Verb("attack", "Strike or shoot.", attacks.attack, _ATTACK, "turn", attacks.preview),
@@ -72,7 +79,7 @@ VERBS = [
     Verb("test", _TESTING, throw, _TEST, "optional", preview, instead="side"),
     Verb("act", "A Saving Throw as one's action.", act, _THROW, "turn", preview, free=True),
     Verb("swap", "Trade places in the order with an equal.", turns.swap, _OTHER, fiat=True),
-    Verb("drop", "Lose a weapon.", joining.drop_weapon, _HELD, fiat=True, several=True),
+    *belongings_verbs.VERBS,
     *common_verbs(*_NEWCOMER),
 ]
 
@@ -80,6 +87,7 @@ FIELDS: dict[str, Callable[[DerpsScene, Fighter, str], object]] = {
     "strength": harm.set_strength,
     "max_strength": harm.set_max_strength,
     "vp": joining.set_vp,
+    "money": joining.set_money,
     "weapon": joining.set_weapon,
     "armor": joining.set_armor,
     "at": placement.set_at,
@@ -96,6 +104,7 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         check=sheet.check,
         summary=sheet.summary,
         describe=sheet.describe,
+        tracks=sheet.tracks,
         improve=sheet.improve,
         rest=sheet.rest,
         json=sheet.sheet_json,
@@ -114,6 +123,7 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         figures=joining.FIGURES,
         carried=joining.carried,
         take=joining.take,
+        bounds=joining.bounds,
         tidy=joining.tidy,
     ),
     turns=Turns(

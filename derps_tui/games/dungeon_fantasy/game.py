@@ -1,7 +1,6 @@
 """Dungeon Fantasy, wired to the app: DERPS, with more verbs and the functions that it changes."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
@@ -45,13 +44,11 @@ _ENCHANT = (
     Slot("text", "text", "as"),
 )
 _ENCHANTING = "Put Levels into an item for good."
-_DROP = copy(next(verb for verb in core.VERBS if verb.name == "drop"))
-_DROP.run = partial(joining.regear, _DROP.run)
 
 VERBS = [
     core.VERBS[0],
     Verb("cast", "Cast a spell.", cast, _CAST, "turn", preview, free=True),
-    *(_DROP if verb.name == "drop" else verb for verb in core.VERBS[1:]),
+    *core.VERBS[1:],
     Verb("enchant", _ENCHANTING, enchant, _ENCHANT, "turn", enchant_odds, free=True),
 ]
 
@@ -91,7 +88,6 @@ FIELDS: dict[str, Callable[[FantasyScene, Adventurer, str], object]] = {
     "levels": _set_levels,
     "max_levels": _set_max_levels,
     "spell": _set_spell,
-    "money": joining.set_money,
 }
 
 
@@ -110,6 +106,7 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
         check=sheet.check,
         summary=sheet.summary,
         describe=view.describe,
+        tracks=view.tracks,
         improve=sheet.improve,
     ),
     joining=replace(
@@ -119,6 +116,7 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
         refresh=joining.refresh,
         newcomer=joining.newcomer,
         followers=joining.followers,
+        called_back=joining.called_back,
     ),
     keeping=Keeping(
         owned=joining.OWNED,
@@ -136,6 +134,7 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
         ready=battles.ready,
         finish=battles.finish,
         calm=battles.calm,
+        follow=battles.follow,
         recover=battles.recover,
     ),
     harm=replace(_DERPS.harm, known_conditions=_CONDITIONS, unmark=unmark),

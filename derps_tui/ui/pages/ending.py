@@ -4,18 +4,19 @@ from functools import partial
 
 from derps_tui.controls.people import combatant_menu
 from derps_tui.core import commands
-from derps_tui.core.actions import act
+from derps_tui.core.actions import Action, act
 from derps_tui.core.fight import Combatant
 from derps_tui.core.scene import Scene
 from derps_tui.core.scenes import NOBODY
 from derps_tui.core.view import View
+from derps_tui.games import screens_of
 from derps_tui.kit.cursor import Cursor
 from derps_tui.kit.menu import Offer, choice_menu
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play.session import Session
 from derps_tui.play.sources import app_dice
 from derps_tui.ui.pages.fight_page import RefereePage
-from derps_tui.ui.pages.tracker import result_lines
+from derps_tui.ui.pages.tracker import result_lines, spoils_lines
 from derps_tui.ui.shell import AppShell
 
 
@@ -40,7 +41,14 @@ class Ending(RefereePage):
         self._ending = act("end", side=self._winner, including=self._including)
         self._ended = self.session.fight.copy()
         self._ended.kind = "fight"  # which stops at the results, where an adventure goes on
-        commands.run(Scene(self.game, self._ended, app_dice(0), self.shell.campaign), self._ending)
+        self._after = Scene(self.game, self._ended, app_dice(0), self.shell.campaign)
+        commands.run(self._after, self._ending)
+
+    def _end_and(self, loot: Action) -> None:
+        self.submit(self._ending)
+        self.session.submit(loot)
+        self.shell.page.reload()
+        self.shell.tell(self.session.log(1)[-1].text)
 
     def offers(self) -> list[Offer]:
         fight = self.session.fight
@@ -50,6 +58,8 @@ class Ending(RefereePage):
             Offer("enter", f"end and settle{then}", self._ending, bar=True, id="end and settle"),
             Offer("w", "winner", winners, "name another side, or nobody", bar=True),
         ]
+        if inventory := screens_of(self.game).inventory:
+            found[1:1] = filter(None, [inventory().looting(self._after, self._end_and)])
         fled = [who for who in fight.combatants if who.player and who.state == "fled"]
         if fled and self.game.turns.rewards:
             include = partial(self._choose, None)
@@ -62,4 +72,5 @@ class Ending(RefereePage):
 
     def body(self, width: int, height: int) -> list[Line]:
         note = Span("Nothing is settled until you press Enter.", "warning")
-        return result_lines(View(self.game, self._ended), note, self._cursor, width, height)
+        spoils, view = spoils_lines(self._after, width, height // 2), View(self.game, self._ended)
+        return [*result_lines(view, note, self._cursor, width, height - len(spoils)), *spoils]

@@ -8,6 +8,7 @@ from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.forecast.playbooks import can_forecast
+from derps_tui.games import screens_of
 from derps_tui.kit.layout import beside, paragraph, rule, section_lines
 from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.spans import Line, Span
@@ -47,6 +48,9 @@ class RefereeTracker(Tracker, RefereePage):
             found = [home, explore, *self.undo_offers(), *self.game_offers()]
         else:
             found = self._running_offers()
+        inventory, quiet = screens_of(self.game).inventory, fight.over or fight.free
+        if inventory and quiet and (fight.beaten or any(c.state != "up" for c in fight.combatants)):
+            found[1:1] = filter(None, [inventory().looting(session.scene(), lambda loot: loot)])
         if session.last and session.last.result:
             found[1:1] = pages.table_results.offers(self, session.last.result)
         pause = fight.over or fight.phase in self.game.turns.rolled_phases[:1]  # between rounds
@@ -141,7 +145,7 @@ class RefereeTracker(Tracker, RefereePage):
         lines = super().status(width)
         invite = next((offer for offer in self.offers() if offer.label == "invite"), None)
         if invite and not self.table_note():
-            lines[0] = rule(width, right=f"{invite.detail}: {invite.key}")
+            lines[0] = rule(width, self.waiting_note(), "dim", f"{invite.detail}: {invite.key}")
         return lines
 
     def below(self, width: int, height: int) -> list[Line]:
@@ -159,7 +163,7 @@ class RefereeTracker(Tracker, RefereePage):
         prose = paragraph(" ".join((key or fight.notes).split()), width, "" if key else "dim")
         if len(told) == 1:
             return [*told, *prose]
-        if (rows := min(len(prose), (height - 3) * (2 if key else 1) // 3)) <= 0:
+        if (rows := min(len(prose), (height - 2) * 2 // 3 if key else (height - 3) // 3)) <= 0:
             return told
         more = "O for the rest" * (rows < len(prose))
         return [rule(width, right=more), *prose[:rows], *super().below(width, height - rows - 1)]
@@ -175,6 +179,9 @@ class RefereeTracker(Tracker, RefereePage):
 
     def inspect(self, who: Combatant) -> None:
         self.shell.visit(pages.combatant.RefereeCombatant, self.session, who.id)
+
+    def belongings(self) -> None:
+        self.shell.visit(pages.inventory.RefereeInventory, self.session)
 
     def _end(self) -> None:
         self.shell.visit(pages.ending.Ending, self.session)

@@ -7,6 +7,7 @@ from functools import partial
 from derps_tui.controls.table_results import offers_in
 from derps_tui.core.actions import Action
 from derps_tui.core.text import listed
+from derps_tui.games import screens_of
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 from derps_tui.ui.pages.fight_page import RefereePage
 
@@ -15,7 +16,7 @@ KEY = "T"
 
 def offers(page: RefereePage, result: str) -> list[Offer]:
     """Where the result says `or`, the key asks which."""
-    found = [] if page.view.fight.over else offers_in(page.client.scene(), result)
+    found = offers_in(page.client.scene(), result, screens_of(page.game))
     if not found:
         return []
     verb = found[0].label.split()[0] + " "  # said once

@@ -11,6 +11,7 @@ from derps_tui.core.fight import Combatant
 from derps_tui.core.game import Row
 from derps_tui.core.language import parse
 from derps_tui.core.log import Odds, Told, Viewer
+from derps_tui.core.scene import AnyScene
 from derps_tui.core.text import counted, percent
 from derps_tui.core.view import View
 from derps_tui.games import screens_of
@@ -24,6 +25,7 @@ from derps_tui.kit.layout import (
     pad,
     paragraph,
     rule,
+    section_lines,
     spread,
     styled,
     width_of,
@@ -84,11 +86,22 @@ class Tracker(FightPage):
     def game_offers(self) -> list[Offer]:
         scene, screens = self.client.scene(), screens_of(self.game)
         over = self.view.fight.over
-        return screens.closing_offers(scene) if over else screens.offers(scene, self.player)
+        own = screens.closing_offers(scene) if over else screens.offers(scene, self.player)
+        return [*own[:1], *self.dice_offers(), *own[1:]]
 
     def wounds_offers(self) -> list[Offer]:
         about = "someone's wounds, conditions and figures"
-        return [Offer("i", "wounds", self._inspect_menu, about, True)] if self.view.lineup else []
+        if not self.view.lineup:
+            return []
+        found = [Offer("i", "wounds", self._inspect_menu, about, True)]
+        if screens_of(self.game).inventory:
+            about = "inventory and shops: give, use a potion, buy, sell, loot, split coins"
+            quiet = self.view.fight.free or self.view.fight.over
+            found.append(Offer("$", "belongings", self.belongings, about, quiet))
+        return found
+
+    def belongings(self) -> None:
+        self.shell.visit(pages.inventory.InventoryPage, self.client)
 
     def line_offer(self) -> Offer:
         return Offer(":", "line", self._line_menu, "type the fight language", bar=True)
@@ -170,7 +183,7 @@ class Tracker(FightPage):
     def status(self, width: int) -> list[Line]:
         if self.view.fight.over:
             return []
-        top = rule(width, right=self.table_note())
+        top = rule(width, self.waiting_note(), "dim", self.table_note())
         if not (likely := self.likely()):
             text = "Nobody can act. Heal or add someone, wait, or end the fight (e)."
             if self.view.fight.free:
@@ -186,7 +199,9 @@ class Tracker(FightPage):
     def body(self, width: int, height: int) -> list[Line]:
         fight = self.view.fight
         if fight.over:
-            return result_lines(self.view, self.settlement(), self.cursor, width, height)
+            spoils = spoils_lines(self.client.scene(), width, height // 2)
+            room = height - len(spoils)
+            return [*result_lines(self.view, self.settlement(), self.cursor, width, room), *spoils]
         screen = self.shell.size[1]
         most = screen - FOOT_ROWS + 1 - max(0, screen - 24) // 3
         wanted = max(len(self.view.lineup) + 1, self.board.height(), 4)
@@ -208,6 +223,9 @@ class Tracker(FightPage):
         showing, people, turn = view.game.showing, view.lineup, view.turn
         if not people:
             return advice("Nobody is here yet. Add people as they turn up.", width)
+        if view.fight.kind == "solo" and len(people) == 1:
+            card = pages.solo.card(view, people[0], width, partial(gauge, width=10))
+            return [styled(line, click=partial(self._clicked, people[0])) for line in card]
         if not self.browsing and turn:
             self.cursor.at = next(i for i, who in enumerate(people) if who is turn)
         window = self.cursor.window(len(people), height - 1, margin=height // 4)
@@ -285,6 +303,14 @@ def log_lines(log: Sequence[Told], width: int, height: int) -> list[Line]:
             rows = list(wrap(text, width - 4))
         lines += [[Span(("   " if n else " ") + row, entry.tone)] for n, row in enumerate(rows)]
     return lines[-height:] if height > 0 else []
+
+
+def spoils_lines(scene: AnyScene, width: int, most: int) -> list[Line]:
+    inventory = screens_of(scene.game).inventory
+    lines = section_lines([inventory().spoils(scene)], width) if inventory else []
+    if len(lines) > most > 0:
+        lines[most - 1 :] = [[Span(" … and more", "dim")]]
+    return lines[:most]
 
 
 def result_lines(view: View, note: Span, cursor: Cursor, width: int, height: int) -> list[Line]:

@@ -4,13 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from derps_tui.core.documents import Section
+from derps_tui.core.documents import Section, Track
 from derps_tui.core.errors import Refusal
 from derps_tui.core.library import name_of
 from derps_tui.core.questions import Answers, Option
 from derps_tui.core.sheet import Positive, Sheet, Signed
-from derps_tui.core.text import find
-from derps_tui.games.derps.rules.gear import Armor, Weapon, check_weapon, worn
+from derps_tui.core.text import find, near_miss, shorten, valid_name
+from derps_tui.games.derps.rules.gear import (
+    Armor,
+    Equipment,
+    Weapon,
+    check_weapon,
+    in_words,
+    listing,
+    tally,
+    worn,
+)
 from derps_tui.games.derps.tables.library import DerpsLibrary, Homebrew
 
 STRENGTH_BY_DIE = (3, 4, 4, 5, 5, 5, 5, 6, 6, 7)
@@ -22,6 +31,8 @@ class DerpsSheet(Sheet, kw_only=True):
     vp: Signed = 0  # below 0 only when a victory is undone after its point was spent
     weapons: list[str | Weapon] = []
     armor: list[str | Armor] = []
+    equipment: list[str | Equipment] = []
+    money: Signed = 0
     speed: Signed = 0
     speed_multiplier: Positive = 1
     two_blows: bool = False  # with unarmed weapons
@@ -29,7 +40,7 @@ class DerpsSheet(Sheet, kw_only=True):
 
     @property
     def belongings(self) -> Counter[str]:
-        return Counter(map(name_of, [*self.weapons, *self.armor]))
+        return tally([*self.weapons, *self.armor, *self.equipment])
 
     def build(self) -> list[str]:
         """What a creature has by nature, in words."""
@@ -67,10 +78,21 @@ def create(sheet: DerpsSheet, answers: Answers, library: DerpsLibrary) -> None:
     library.keep_copies(sheet)
 
 
+def _item(item: str | Equipment, library: DerpsLibrary) -> str | Equipment:
+    """A name that no table knows is free text, unless it looks like a slip."""
+    if not isinstance(item, str) or library.equipment.lookup(item):
+        return item
+    if meant := near_miss(item, map(name_of, library.equipment)):
+        mend = f'If it is something else, write {{ name = "{shorten(item)}" }}.'
+        raise Refusal(f'Unknown equipment "{shorten(item)}": did you mean {meant}? {mend}')
+    return Equipment(valid_name(item))
+
+
 def check(sheet: DerpsSheet, library: DerpsLibrary) -> None:
     library = library.with_copies(sheet.homebrew)
     sheet.weapons = library.weapons.spelled(sheet.weapons)
     sheet.armor = library.armor.spelled(sheet.armor)
+    sheet.equipment = library.equipment.spelled([_item(item, library) for item in sheet.equipment])
     for weapon in sheet.weapons:
         check_weapon(library.weapons.get(weapon))
 
@@ -87,7 +109,19 @@ def sheet_json(sheet: DerpsSheet, library: DerpsLibrary) -> dict[str, Any]:
 def armor_section(sheet: DerpsSheet, library: DerpsLibrary) -> Section:
     pieces = [library.armor.get(item) for item in sheet.armor]
     armor = [(a.name, a.figures() + ("" if a in worn(pieces) else ", not worn")) for a in pieces]
-    return Section("Armour", armor)
+    return Section("Armour", with_counts(armor, sheet.armor))
+
+
+def with_counts(facts: list[tuple[str, str]], entries: Sequence[Any]) -> list[tuple[str, str]]:
+    counts = tally(entries)
+    return [(in_words(name, counts[name]), figures) for name, figures in dict.fromkeys(facts)]
+
+
+def belongings_section(sheet: DerpsSheet, library: DerpsLibrary) -> Section:
+    items = map(library.equipment.get, sheet.equipment)
+    facts = [("Equipment", listing(sheet.equipment))] if sheet.equipment else []
+    facts += dict.fromkeys((item.name, item.figures()) for item in items if item.figures())
+    return Section("Belongings", [*facts, ("Purse", str(sheet.money))])
 
 
 def describe(sheet: DerpsSheet, library: DerpsLibrary) -> list[Section]:
@@ -98,8 +132,13 @@ def describe(sheet: DerpsSheet, library: DerpsLibrary) -> list[Section]:
     points = f"{sheet.vp} (+1 Strength costs {sheet.strength})"
     facts = [("Strength", str(sheet.strength)), ("Victory Points", points)]
     facts += [("By nature", ", ".join(sheet.build()))] if sheet.build() else []
-    arms = Section("Weapons", [(weapon.name, weapon.figures()) for weapon in weapons])
-    return [Section("", facts), arms, armor_section(sheet, library)]
+    arms = Section("Weapons", with_counts([(w.name, w.figures()) for w in weapons], sheet.weapons))
+    owned = [belongings_section(sheet, library)] * bool(sheet.equipment or sheet.money)
+    return [Section("", facts), arms, armor_section(sheet, library), *owned]
+
+
+def tracks(sheet: DerpsSheet, library: object) -> list[Track]:
+    return [Track("Strength", sheet.strength, note="mark as it is lost")]
 
 
 def spend(sheet: DerpsSheet, cost: int, what: str) -> None:

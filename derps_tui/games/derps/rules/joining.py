@@ -17,10 +17,11 @@ from derps_tui.games.derps.character.sheet import DerpsSheet, roll_strength
 from derps_tui.games.derps.map.rooms import map_of
 from derps_tui.games.derps.rules import gear, harm
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.tables.gear_rows import GearRows
 from derps_tui.games.derps.tables.library import DerpsLibrary
 
 C = TypeVar("C", bound=Fighter)
-OWNED = ("vp", "weapons", "armor")
+OWNED = ("vp", "weapons", "armor", "equipment", "money")
 FIGURES = ("strength", "speed", "speed_multiplier", "two_blows")
 
 
@@ -45,6 +46,8 @@ def enlist(kind: type[C], sheet: DerpsSheet, library: DerpsLibrary) -> C:
         vp=sheet.vp,
         own_weapons=list(sheet.weapons),
         own_armor=list(sheet.armor),
+        equipment=list(sheet.equipment),
+        money=sheet.money,
     )
 
 
@@ -56,6 +59,13 @@ def sheet_of(who: Fighter, library: DerpsLibrary) -> DerpsSheet:
         strength=who.max_strength,
         weapons=library.weapons.shortest(who.weapons),
         armor=library.armor.shortest(who.armor),
+        equipment=[
+            gear.Equipment(item)
+            if isinstance(item, str) and not library.equipment.lookup(item)
+            else item
+            for item in who.equipment
+        ],
+        money=who.money,
         speed=sum(bonus.amount for bonus in who.bonuses if _is_own_speed(bonus)),
         speed_multiplier=who.stride,
         two_blows=who.two_blows,
@@ -71,11 +81,12 @@ def _is_own_speed(bonus: gear.Bonus) -> bool:
 def refresh(copy: Fighter) -> None:
     copy.strength, copy.beyond_the_edge = copy.max_strength, False
     copy.fate, copy.charmed_by, copy.last_weapon, copy.vp = [], [], "", 0
+    copy.wares = []
     copy.leave_battle()
 
 
 def newcomer(scene: DerpsScene, name: str, known: Fighter | None, **given: Any) -> Fighter:
-    """As `add` says. Gear given here is for this fight, and reaches no sheet."""
+    """As `add` says. Gear given here to someone with a sheet is only lent."""
     who, strength, raw = known or Fighter(name=name), given["strength"], given["raw"]
     if strength and raw:
         raise Refusal("Give a Strength, or `d10` to roll one, but not both.")
@@ -87,10 +98,22 @@ def newcomer(scene: DerpsScene, name: str, known: Fighter | None, **given: Any) 
     if strength:
         who.strength = who.max_strength = strength
     if weapon := given["weapon"]:
-        wield(who, weapon, scene.library)
+        held = wield(who, weapon, scene.library)
+        if not who.sheet:
+            _gain(who, who.own_weapons, held, scene.library.weapons)
     if armor := given["armor"]:
-        wear(who, armor, scene.library)
+        piece = wear(who, armor, scene.library)
+        if not who.sheet:
+            who.own_armor = [
+                entry for entry in who.own_armor if _is_worn(who, entry, scene.library)
+            ]
+        if piece and not who.sheet:
+            _gain(who, who.own_armor, piece, scene.library.armor)
     return who
+
+
+def _is_worn(who: Fighter, entry: str | gear.Armor, library: DerpsLibrary) -> bool:
+    return _name_in(library.armor, entry) in map(name_of, who.armor)
 
 
 def wield(who: Fighter, name: str, library: DerpsLibrary) -> gear.Weapon:
@@ -117,6 +140,11 @@ def set_vp(scene: DerpsScene, who: Fighter, value: str) -> int:
     return who.vp
 
 
+def set_money(scene: DerpsScene, who: Fighter, value: str) -> int:
+    who.money = text.adjusted_number(value, who.money, "Money", 0, limits.NUMBER)
+    return who.money
+
+
 def set_weapon(scene: DerpsScene, who: Fighter, name: str) -> str:
     weapon = wield(who, name, scene.library)
     _gain(who, who.own_weapons, weapon, scene.library.weapons)
@@ -134,13 +162,6 @@ def set_armor(scene: DerpsScene, who: Fighter, name: str) -> str:
     return "none"
 
 
-def drop_weapon(scene: DerpsScene, who: Fighter, weapon: str) -> None:
-    dropped = text.find(weapon, who.weapons, f"weapon of {who.name}", name_of)
-    who.weapons.remove(dropped)
-    _lose(who.own_weapons, dropped.name, scene.library.weapons)
-    scene.say("{} no longer has {}.", who, dropped.name)
-
-
 def _name_in(rows: Rows[T], entry: str | T) -> str:
     """A sheet may know a row by one of its aliases."""
     return name_of(rows.lookup(entry) or entry if isinstance(entry, str) else entry)
@@ -152,15 +173,18 @@ def _gain(who: Fighter, owned: list[str | T], row: T, rows: Rows[T]) -> None:
         owned.append(row if who.guest or (who.seat and not rows.in_book(row)) else row.name)
 
 
-def _lose(owned: list[str | T], name: str, rows: Rows[T]) -> None:
+def _lose(owned: list[Any], name: str, rows: GearRows[Any]) -> None:
     if held := [entry for entry in owned if name in (name_of(entry), _name_in(rows, entry))]:
-        owned.remove(held[0])
+        place, left = owned.index(held[0]), gear.count_of(held[0]) - 1
+        owned[place : place + 1] = [rows.stack(held[0], left)] if left else []
 
 
 def carried(who: Fighter, library: DerpsLibrary) -> changes.Fields:
     owned = to_builtins({"vp": who.vp, "weapons": who.own_weapons, "armor": who.own_armor})
     return {
         **owned,
+        "equipment": to_builtins(who.equipment),
+        "money": who.money,
         "strength": who.max_strength,
         "speed": sum(bonus.amount for bonus in who.bonuses if _is_own_speed(bonus)),
         "speed_multiplier": who.stride,
@@ -173,6 +197,10 @@ def take(who: Fighter, sheet: DerpsSheet, fields: Collection[str], library: Derp
     library = library.with_copies(sheet.homebrew)
     if "vp" in fields:
         who.vp = sheet.vp
+    if "money" in fields:
+        who.money = sheet.money
+    if "equipment" in fields:
+        who.equipment = list(sheet.equipment)
     if "weapons" in fields:
         who.weapons = _followed(who.weapons, who.own_weapons, sheet.weapons, library.weapons)
         who.own_weapons = list(sheet.weapons)
@@ -214,6 +242,14 @@ def _followed(held: list[T], before: list[str | T], now: list[str | T], rows: Ro
     return kept + list(new.values())
 
 
+def bounds(sheet: DerpsSheet) -> changes.Bounds:
+    return {"money": (0, limits.NUMBER)}
+
+
 def tidy(sheet: DerpsSheet, library: DerpsLibrary) -> None:
     """Undo may bring a dropped weapon back, and must then find its figures."""
+    seen = library.with_copies(sheet.homebrew)
+    for kind in ("weapons", "armor", "equipment"):
+        stack, entries = getattr(seen, kind).stack, getattr(sheet, kind)
+        entries[:] = [stack(e, 1) if getattr(e, "count", 0) == 1 else e for e in entries]
     library.keep_copies(sheet, unused_too=True)

@@ -1,12 +1,12 @@
 """The state of a DERPS fight."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from derps_tui.core import questions, scene, sheet
 from derps_tui.core.dice import Modifier, Roll
 from derps_tui.core.fight import NEUTRAL, SURRENDERED, Combatant, Fight
 from derps_tui.games.derps.map.hexes import Map, Room
-from derps_tui.games.derps.rules.gear import Armor, Bonus, Weapon
+from derps_tui.games.derps.rules.gear import NATURAL, Armor, Bonus, Equipment, Thing, Ware, Weapon
 from derps_tui.games.derps.tables.library import DerpsLibrary
 
 SLEEP, SHROUD, BEND_FATE = "sleep", "shroud", "bend fate"
@@ -16,7 +16,7 @@ _IDS = frozenset({"charmed_by", "engages", "last_target", "struck", "second_blow
 
 class Fighter(Combatant, kw_only=True, omit_defaults=True):
     PUBLIC: ClassVar = Combatant.PUBLIC.union(
-        {"moved_in", "acted_in", "struck_in", "struck", "engages", "charmed_by"}
+        {"moved_in", "acted_in", "struck_in", "struck", "engages", "charmed_by", "wares"}
     )
 
     strength: int = 0
@@ -33,9 +33,13 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     vp: int = 0
     own_weapons: list[str | Weapon] = []
     own_armor: list[str | Armor] = []
+    equipment: list[str | Equipment] = []
+    money: int = 0
+    wares: list[Ware] = []  # those of their things that are on offer
     beyond_the_edge: bool = False  # hidden at a hex that the map will grow to hold
     undiscovered: bool = False  # hidden, in a room that the party has not seen
     lurks: bool = False  # and will stay hidden when they do
+    put_at: str = ""  # a hex that the app chose for them, and so would give up to a wall
     # Round numbers rather than flags, so that a new round changes nobody.
     moved_in: int = 0
     acted_in: int = 0
@@ -86,6 +90,33 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
         """Whether their sheet is another game's, with other tables."""
         return False
 
+    def is_body(self, row: Thing) -> bool:
+        """It is part of them, and so cannot change hands."""
+        if isinstance(row, Weapon):
+            return row.unarmed or row.natural
+        return isinstance(row, Armor) and row.worn == NATURAL
+
+    # An expansion's magic and discounts. Core DERPS has neither.
+
+    def charms(self, library: Any) -> list[str]:
+        """The names of their enchanted things that are neither weapons nor armour."""
+        return []
+
+    def magic_on(self, names: list[str]) -> list[Any]:
+        return []
+
+    def part_with(self, names: list[str]) -> list[Any]:
+        """Gives up the enchantments on the thing that has these names."""
+        return []
+
+    def take_on(self, magic: list[Any]) -> None: ...
+
+    def regear(self, library: Any) -> None:
+        """What they carry has changed."""
+
+    def percent_off(self, library: Any, inn: bool) -> int:
+        return 0
+
     def leave_battle(self) -> None:
         self.moved_in = self.acted_in = self.struck_in = 0
         self.tie = self.engages = self.last_target = self.last_range = 0
@@ -109,13 +140,14 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
 
 
 class DerpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
-    PUBLIC: ClassVar = Fight.PUBLIC | {"hands", "map", "second_blow"}
+    PUBLIC: ClassVar = Fight.PUBLIC | {"hands", "map", "second_blow", "wares"}
     REFERENCES: ClassVar = Fight.REFERENCES | _IDS
     WITHHELD: ClassVar = Fight.WITHHELD | {"veiled_until"}
 
     hands: Weapon
     map: Map | None = None
     second_blow: int = 0  # who is between two blows
+    wares: list[Ware] = []  # the price list, while it is open to the players
 
 
 class DerpsEncounter(sheet.Encounter, kw_only=True):

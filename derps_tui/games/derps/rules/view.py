@@ -5,6 +5,7 @@ from typing import Any
 from derps_tui.core import game, text
 from derps_tui.core.documents import Section
 from derps_tui.games.derps.rules import attacks, turns
+from derps_tui.games.derps.rules.gear import listing, tally
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.games.derps.rules.turns import can_leave, pinners
 
@@ -52,10 +53,19 @@ def wounds(who: Fighter) -> Section:
 def details(fight: DerpsFight, who: Fighter) -> list[Section]:
     gear = [(weapon.name, weapon.figures()) for weapon in attacks.arsenal(fight, who)]
     gear += [(piece.name, piece.figures()) for piece in who.armor]
-    return [wounds(who), Section("Gear", gear)]
+    return [wounds(who), Section("Gear", gear), belongings(who)]
+
+
+def belongings(who: Fighter) -> Section:
+    held = [("Equipment", listing(who.equipment))] if who.equipment else []
+    return Section(
+        "Belongings", held + [("Purse", str(who.money))] * bool(who.accounts or who.money)
+    )
 
 
 def combatant_json(fight: DerpsFight, who: Fighter) -> dict[str, Any]:
     pins = [other.name for other in pinners(fight, who) if who.max_strength]
     magic = {"levels": 0, "max_levels": 0, "fate": who.fate}
-    return {"strength": who.strength, "max_strength": who.max_strength, "pinned_by": pins, **magic}
+    strength = {"strength": who.strength, "max_strength": who.max_strength}
+    owned = dict(tally([*who.own_weapons, *who.own_armor, *who.equipment]))
+    return {**strength, "pinned_by": pins, **magic, "money": who.money, "belongings": owned}

@@ -1,6 +1,6 @@
 """The screens of DERPS: a sheet's keys, and the hex map, whose drawing is loaded when needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -9,6 +9,7 @@ from derps_tui.controls.screens import (
     Board,
     Building,
     Change,
+    Inventory,
     Screens,
     Workshop,
     edit_list,
@@ -17,10 +18,11 @@ from derps_tui.controls.screens import (
 from derps_tui.core.actions import act
 from derps_tui.games.derps.character.sheet import DerpsSheet, improve, options
 from derps_tui.games.derps.game import GAME
+from derps_tui.games.derps.rules.gear import Armor, Equipment, Thing, Weapon
 from derps_tui.games.derps.rules.state import DerpsFight
 from derps_tui.games.derps.screens.keys import combatant_offers, offers, stranger
 from derps_tui.games.derps.tables.library import DerpsLibrary
-from derps_tui.kit.menu import Offer, Visit
+from derps_tui.kit.menu import Menu, Offer, Visit
 from derps_tui.kit.spans import Line
 
 if TYPE_CHECKING:
@@ -70,6 +72,12 @@ class HexBoard(Board):
         return [Offer("M", "map", act("map", size="on"), "put this fight on a hex map")]
 
 
+def inventory() -> Inventory:
+    from derps_tui.games.derps.screens.inventory import INVENTORY
+
+    return INVENTORY
+
+
 def followed_by(change: Change, after: Callable[[Any], object]) -> Change:
     """Like `change`, with one more thing done to the sheet before it is saved."""
 
@@ -83,11 +91,22 @@ def followed_by(change: Change, after: Callable[[Any], object]) -> Change:
 
 def core_fields(sheet: DerpsSheet, library: DerpsLibrary, change: Change) -> list[Offer]:
     change = followed_by(change, library.keep_copies)
+
+    def gear(label: str, field: str, rows: Callable[[], Iterable[Any]], kind: type[Thing]) -> Offer:
+        def invent(name: str, add: Callable[[Any], None]) -> Menu:
+            from derps_tui.games.derps.screens import inventing
+
+            return inventing.form(kind(name), add)
+
+        return edit_list(label, field, sheet, change, lambda: options(rows()), invent)
+
     return [
         edit_number("Strength", "strength", sheet, change, 1),
         edit_number("Victory Points", "vp", sheet, change),
-        edit_list("Weapons", "weapons", sheet, change, lambda: options(library.weapons)),
-        edit_list("Armour", "armor", sheet, change, lambda: options(library.armor)),
+        gear("Weapons", "weapons", library.arms, Weapon),
+        gear("Armour", "armor", lambda: library.armor, Armor),
+        gear("Equipment", "equipment", lambda: library.equipment, Equipment),
+        edit_number("Money", "money", sheet, change),
         edit_number("Extra speed", "speed", sheet, change),
         edit_number("Speed multiplier", "speed_multiplier", sheet, change, 1),
     ]
@@ -103,6 +122,7 @@ SCREENS: AnyScreens = Screens(
     combatant_offers=combatant_offers,
     stranger=stranger,
     board=HexBoard,
+    inventory=inventory,
     edits=lambda sheet, workshop, change: core_fields(sheet, workshop.library(GAME), change),
     sheet_offers=sheet_offers,
     encounter_offers=encounter_offers,

@@ -7,11 +7,12 @@ from typing import Any
 from derps_tui.controls.numbers import after_a_one
 from derps_tui.controls.people import adjusters, combatant_menu, pick, target_menu
 from derps_tui.core.actions import Action, act
-from derps_tui.core.text import counted, listed, shorten
+from derps_tui.core.text import counted, listed, shorten, valid_name
 from derps_tui.games.derps.character.sheet import options
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
 from derps_tui.games.derps.map.paths import Ground, Reach, the_map
 from derps_tui.games.derps.rules import attacks, movement, saving_throws
+from derps_tui.games.derps.rules.gear import Armor, Weapon
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.screens.map_keys import HexPick, cursor_keys, hex_menu
 from derps_tui.games.derps.tables.library import DIFFICULTIES
@@ -102,7 +103,8 @@ def _targets(fight: DerpsFight, who: Fighter, weapon: str, hexes: int | None, ex
 
 def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
     def one(who: Fighter) -> Menu:
-        return _difficulties(who.name, act("test", who), saving_throws.tasks(who))
+        alone = scene.fight.kind == "solo"
+        return _difficulties(who.name, act("test", who), saving_throws.tasks(who), alone=alone)
 
     def party() -> Menu:
         members = [c for c in scene.fight.combatants if c.side == "party" and c.alert]
@@ -121,10 +123,15 @@ def _throwers(scene: DerpsScene, current: Fighter | None) -> Menu:
 
 
 def _difficulties(
-    title: str, throw: Action, tasks: list[str], ticked: Set[str] = frozenset(), extra: int = 0
+    title: str,
+    throw: Action,
+    tasks: list[str],
+    ticked: Set[str] = frozenset(),
+    extra: int = 0,
+    alone: bool = False,
 ) -> Menu:
     names = {number: name for name, number in DIFFICULTIES.items()}
-    again = partial(_difficulties, title, throw, tasks)
+    again = partial(_difficulties, title, throw, tasks, alone=alone)
 
     def at(n: int) -> Action:
         return throw.given(difficulty=names.get(n, str(n)), using=sorted(ticked), extra=extra)
@@ -136,7 +143,9 @@ def _difficulties(
         label = f"[{'x' if task in ticked else ' '}] {task}"
         found.append(Offer(key, label, partial(again, ticked ^ {task}, extra), stay=True))
     extras = adjusters(partial(again, ticked), extra)
-    return Menu(f"{title}: what Difficulty?", found, extras=extras, cursor=4)
+    if alone:
+        found.insert(0, Offer(".", "just the sum", throw.given(using=sorted(ticked), extra=extra)))
+    return Menu(f"{title}: what Difficulty?", found, extras=extras, cursor=0 if alone else 4)
 
 
 def setting(who: Fighter, field: str, value: object) -> Action:
@@ -156,15 +165,31 @@ def listing(
 
 
 def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
+    def invent(kind: type[Weapon | Armor], name: str) -> Menu:
+        from derps_tui.games.derps.screens import inventing
+
+        return inventing.in_a_fight(who, kind(valid_name(name)))
+
     def weapons() -> Menu:
-        drops = [Offer("", f"drop {w.name}", act("drop", who, weapon=w.name)) for w in who.weapons]
-        arms = listing(scene.library.weapons, partial(setting, who, "weapon"))
-        return Menu("Weapons: add or drop", drops + arms)
+        drops = [Offer("", f"drop {w.name}", act("drop", who, item=w.name)) for w in who.weapons]
+        arms = listing(scene.library.arms(), partial(setting, who, "weapon"))
+        return Menu(
+            "Weapons: add or drop, or type a new name", drops + arms, partial(invent, Weapon)
+        )
 
     def armor() -> Menu:
         wear = partial(setting, who, "armor")
         bare = Offer("", "none", wear("none"))
-        return Menu("Armour", [*listing(scene.library.armor, wear), bare])
+        pieces = [*listing(scene.library.armor, wear), bare]
+        return Menu("Armour: pick, or type a new name", pieces, partial(invent, Armor))
+
+    def purse() -> Menu:
+        def pay(text: str) -> Action | None:
+            # A debt that is left as it stands must not be read as one more payment.
+            return None if text in ("", now) else setting(who, "money", text)
+
+        now = str(who.money)
+        return Menu("Money: an amount, or a change such as +20 or -5", typed=pay, text=now)
 
     in_battle = not scene.fight.free
     equals = [c for c in scene.fight.combatants if c is not who and c.strength == who.strength]
@@ -174,6 +199,7 @@ def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
         Offer("m", "most Strength", asking(who, "max_strength", "Full Strength")),
         Offer("w", "weapons", weapons),
         Offer("a", "armour", armor),
+        Offer("$", "purse", purse),
         *[Offer("V", "Victory Points", asking(who, "vp", "Victory Points"))] * bool(who.accounts),
         *[Offer("=", "swap", swap, "trade places with an equal")] * bool(equals and in_battle),
     ]
@@ -181,7 +207,7 @@ def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
 
 def stranger(scene: DerpsScene, adding: Action) -> Reply:
     def armed(start: Action) -> Menu:
-        arms = listing(scene.library.weapons, lambda name: start.given(weapon=name))
+        arms = listing(scene.library.arms(), lambda name: start.given(weapon=name))
         return Menu("With what weapon?", arms)
 
     menu = number_menu("What Strength?", lambda n: armed(adding.given(strength=n)))

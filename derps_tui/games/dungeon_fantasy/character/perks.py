@@ -1,4 +1,4 @@
-"""Ancestries, professions, equipment and companions, as packs and sheets write them."""
+"""Ancestries, professions and companions, as packs and sheets write them."""
 
 from typing import Annotated, Final
 
@@ -10,6 +10,7 @@ from derps_tui.games.derps.rules.gear import Armor, Bonus, Weapon, bonus_figures
 
 _OF_ATTACKS: Final = "to_hit", "melee", "ranged", "damage"
 _OF_THE_BEARER: Final = "defense", "magic_defense", "speed"
+Percent = Annotated[int, Meta(ge=0, le=100)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -61,6 +62,8 @@ class Profession(Perk, kw_only=True, omit_defaults=True):
     spells: Few = 0
     equipment: list[str] = []
     money_multiplier: Count = 1
+    discount: Percent = 0  # in shops
+    inn_discount: Percent = 0
     companions: list[str] = []  # bestiary entries to choose one from
 
     @property
@@ -72,13 +75,10 @@ class Profession(Perk, kw_only=True, omit_defaults=True):
         words = [f"{magic} and {counted(self.spells, 'Spell')}"] * self.casts + super().words()
         words += ["an animal companion"] * bool(self.companions)
         words += [f"starts with {listed(self.equipment)}"] * bool(self.equipment)
-        return words + [f"starting money x{self.money_multiplier}"] * (self.money_multiplier != 1)
-
-
-class Equipment(Struct, omit_defaults=True):
-    name: Name
-    text: str = ""
-    aliases: list[str] = []
+        words += [f"starting money x{self.money_multiplier}"] * (self.money_multiplier != 1)
+        words += [f"shops charge {self.discount}% less"] * bool(self.discount)
+        inns = f"inns charge {self.inn_discount}% less"
+        return words + [inns] * bool(self.inn_discount and not self.text)
 
 
 class Companion(Struct, omit_defaults=True):

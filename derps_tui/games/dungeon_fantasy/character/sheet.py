@@ -1,17 +1,16 @@
 """A Dungeon Fantasy character's sheet: what makes one legal, and spending Victory Points."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import convert, to_builtins
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.library import name_of
-from derps_tui.core.sheet import Count, Signed
-from derps_tui.core.text import find, listed, near_miss, shorten, valid_name
+from derps_tui.core.sheet import Count
+from derps_tui.core.text import find, listed
 from derps_tui.games.derps.character import sheet as core
 from derps_tui.games.derps.rules.gear import check_weapon
-from derps_tui.games.dungeon_fantasy.character.perks import Companion, Equipment, Perk, Profession
+from derps_tui.games.dungeon_fantasy.character.perks import Companion, Perk, Profession
 from derps_tui.games.dungeon_fantasy.rules.spells import Enchantment
 from derps_tui.games.dungeon_fantasy.tables.library import FantasyHomebrew, FantasyLibrary
 
@@ -24,9 +23,7 @@ class FantasySheet(core.DerpsSheet, kw_only=True):
     levels: Count = 0
     spells: list[str] = []
     free_spells: Count = 0  # came with a profession, and are still to be picked
-    equipment: list[str | Equipment] = []
     enchantments: list[Enchantment] = []
-    money: Signed = 0
     companion: str | Companion | None = None
     homebrew: FantasyHomebrew | None = None
 
@@ -34,10 +31,6 @@ class FantasySheet(core.DerpsSheet, kw_only=True):
     def ancestries(self) -> list[str]:
         names = [self.ancestry] if isinstance(self.ancestry, str) else self.ancestry
         return [name for name in names if name]
-
-    @property
-    def belongings(self) -> Counter[str]:
-        return super().belongings + Counter(map(name_of, self.equipment))
 
     def descend_from(self, names: list[str]) -> None:
         names = list(dict.fromkeys(names))
@@ -80,16 +73,6 @@ def _once_each(names: list[str], owner: str) -> list[str]:
     return names
 
 
-def _item(item: str | Equipment, library: FantasyLibrary) -> str | Equipment:
-    """A name that no table knows is free text, unless it looks like a slip."""
-    if not isinstance(item, str) or library.equipment.lookup(item):
-        return item
-    if meant := near_miss(item, map(name_of, library.equipment)):
-        mend = f'If it is something else, write {{ name = "{shorten(item)}" }}.'
-        raise Refusal(f'Unknown equipment "{shorten(item)}": did you mean {meant}? {mend}')
-    return Equipment(valid_name(item))
-
-
 def check(sheet: FantasySheet, library: FantasyLibrary) -> None:
     core.check(sheet, library)
     seen = library.with_copies(sheet.homebrew)
@@ -100,7 +83,6 @@ def check(sheet: FantasySheet, library: FantasyLibrary) -> None:
     sheet.spells = _once_each([seen.spells.get(name).name for name in sheet.spells], sheet.name)
     for name in sheet.spells if sheet.homebrew else ():
         seen.spells.get(name).check()
-    sheet.equipment = seen.equipment.spelled([_item(item, seen) for item in sheet.equipment])
     if sheet.levels or sheet.spells:
         sheet.check_caster(library)
     if isinstance(sheet.companion, str):

@@ -9,7 +9,7 @@ from derps_tui.core.figures import agree
 from derps_tui.core.text import counted
 from derps_tui.games.derps.rules import battles, harm, turns
 from derps_tui.games.dungeon_fantasy.rules import effects, joining
-from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyFight, FantasyScene
+from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyScene
 
 
 def advance(scene: FantasyScene) -> None:
@@ -21,31 +21,34 @@ def advance(scene: FantasyScene) -> None:
         for who in fight.combatants:
             if who.summoner:
                 effects.dismiss_overdue(scene, who)
-            elif who.companion and (beast := _beast_of(fight, who)):
+            elif who.companion and (beast := joining.beast_of(fight, who)):
                 # Whether it lives is kept on its keeper's sheet.
                 who.companion = structs.replace(who.companion, dead=beast.state == "dead")
         turns.advance(scene)
 
 
-def _beast_of(fight: FantasyFight, keeper: Adventurer) -> Adventurer | None:
-    beast = fight.with_id(keeper.beast or keeper.id + 1)
-    return beast if isinstance(beast, Adventurer) and beast.is_companion else None
-
-
-def _follow_sheets(scene: FantasyScene) -> None:
-    """A companion gained, lost, slain or edited elsewhere is the same here."""
+def follow(scene: FantasyScene) -> None:
+    """A companion slain or edited elsewhere is the same here."""
     fight = scene.fight
     for keeper in [who for who in fight.combatants if who.companion_changed]:
-        keeper.companion_changed, kept = False, keeper.companion
-        old, fresh = _beast_of(fight, keeper), joining.followers(scene, keeper)
+        old, kept = joining.beast_of(fight, keeper), keeper.companion
         if old and kept and old.kind == kept.name:
+            keeper.companion_changed = False
             if kept.dead != (old.state == "dead"):
                 harm.set_state(old, "dead" if kept.dead else "up")
-            for beast in fresh:
+            for beast in joining.followers(scene, keeper):
                 old.strength = max(1, beast.max_strength - (old.max_strength - old.strength))
                 old.max_strength, old.stride = beast.max_strength, beast.stride
                 old.weapons, old.armor, old.bonuses = beast.weapons, beast.armor, beast.bonuses
-            continue
+
+
+def _follow_sheets(scene: FantasyScene) -> None:
+    """One that was gained or lost there comes or goes too, which takes a step."""
+    follow(scene)
+    fight = scene.fight
+    for keeper in [who for who in fight.combatants if who.companion_changed]:
+        keeper.companion_changed = False
+        old, fresh = joining.beast_of(fight, keeper), joining.followers(scene, keeper)
         fight.combatants = [who for who in fight.combatants if who is not old]
         if fresh:
             roster.enrol(scene, fresh)

@@ -6,18 +6,17 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from derps_tui.core import changes, limits
-from derps_tui.core.errors import Refusal
-from derps_tui.core.text import adjusted_number, fold
+from derps_tui.core.text import fold
 from derps_tui.games.derps.character.sheet import DerpsSheet
 from derps_tui.games.derps.rules import joining as core
 from derps_tui.games.derps.rules.state import Fighter
-from derps_tui.games.dungeon_fantasy.character.perks import Companion, Equipment
+from derps_tui.games.dungeon_fantasy.character.perks import Companion
 from derps_tui.games.dungeon_fantasy.character.sheet import FantasySheet, widened
-from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyScene
+from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyFight, FantasyScene
 from derps_tui.games.dungeon_fantasy.tables.library import FantasyHomebrew, FantasyLibrary
 
 Rule = Callable[..., object]
-OWNED = (*core.OWNED, "levels", "money", "equipment", "enchantments")
+OWNED = (*core.OWNED, "levels", "enchantments")
 FIGURES = (*core.FIGURES, "ancestry", "professions", "spells")
 
 
@@ -32,10 +31,10 @@ def enlist(character: DerpsSheet, library: FantasyLibrary) -> Adventurer:
     who.levels = who.max_levels = sheet.levels
     who.spells = [seen.spells.get(name) for name in sheet.spells]
     who.ancestry, who.professions = sheet.ancestries, list(sheet.professions)
-    who.equipment, who.enchantments = list(sheet.equipment), list(sheet.enchantments)
+    who.enchantments = list(sheet.enchantments)
     who.companion = sheet.companion if isinstance(sheet.companion, Companion) else None
-    who.money = sheet.money if sheet.game == library.game.id else None
-    lend_magic(who, seen)
+    who.core_sheet = sheet.game != library.game.id
+    who.regear(seen)
     return who
 
 
@@ -44,11 +43,7 @@ def sheet_of(who: Adventurer, library: FantasyLibrary) -> FantasySheet:
     sheet.descend_from(who.ancestry)
     sheet.professions, sheet.levels = list(who.professions), who.max_levels
     sheet.spells, sheet.homebrew = [s.name for s in who.spells], FantasyHomebrew(spells=who.spells)
-    sheet.equipment = [
-        Equipment(item) if isinstance(item, str) and not library.equipment.lookup(item) else item
-        for item in who.equipment
-    ]
-    sheet.enchantments, sheet.money = list(who.enchantments), who.money or 0
+    sheet.enchantments = list(who.enchantments)
     sheet.companion = who.companion
     if (sheet.levels or sheet.spells) and not sheet.casts(library):  # by the referee's word
         sheet.professions += library.casting_professions()[:1]
@@ -69,7 +64,24 @@ def refresh(copy: Adventurer) -> None:
 
 
 def newcomer(scene: FantasyScene, name: str, known: Adventurer | None, **how: Any) -> Fighter:
-    return core.newcomer(scene, name, known or Adventurer(name=name, money=0), **how)
+    return core.newcomer(scene, name, known or Adventurer(name=name), **how)
+
+
+def called_back(scene: FantasyScene, name: str) -> Adventurer | None:
+    """The companion of that name, if its keeper is here without it."""
+    fight = scene.fight
+    for keeper in fight.combatants:
+        if not beast_of(fight, keeper):
+            for beast in followers(scene, keeper):
+                if fold(beast.name) == fold(name):
+                    keeper.beast, beast.at = fight.last_id + 1, None
+                    return beast
+    return None
+
+
+def beast_of(fight: FantasyFight, keeper: Adventurer) -> Adventurer | None:
+    beast = fight.with_id(keeper.first_follower)
+    return beast if isinstance(beast, Adventurer) and beast.is_companion else None
 
 
 def followers(scene: FantasyScene, leader: Adventurer) -> list[Adventurer]:
@@ -84,21 +96,9 @@ def followers(scene: FantasyScene, leader: Adventurer) -> list[Adventurer]:
     return [beast]
 
 
-def lend_magic(who: Adventurer, library: FantasyLibrary) -> None:
-    """A weapon or armour from the tables lends its magic only while it is carried or worn."""
-    who.bonuses = [bonus for bonus in who.bonuses if not bonus.enchanted]
-    for enchantment in who.enchantments:
-        listed = library.weapons.lookup(enchantment.item) or library.armor.lookup(enchantment.item)
-        key = fold(listed.name if listed else enchantment.item)
-        if weapon := next((w for w in [*who.weapons, library.hands] if fold(w.name) == key), None):
-            who.bonuses += structs.replace(enchantment, item=weapon.name).bonuses(is_weapon=True)
-        elif not listed or any(fold(piece.name) == key for piece in who.armor):
-            who.bonuses += enchantment.bonuses()
-
-
 def gear_changed(scene: FantasyScene, who: Adventurer) -> None:
     sheet = scene.world.sheet_for(who)
-    lend_magic(who, scene.library.with_copies(getattr(sheet, "homebrew", None)))
+    who.regear(scene.library.with_copies(getattr(sheet, "homebrew", None)))
 
 
 def regear(rule: Rule, scene: FantasyScene, who: Adventurer, *values: str, **slots: str) -> Any:
@@ -115,27 +115,19 @@ def _written_out(who: Adventurer) -> set[str]:
     return {fold(i.name) for i in [*who.own_weapons, *who.own_armor] if not isinstance(i, str)}
 
 
-def set_money(scene: FantasyScene, who: Adventurer, value: str) -> int:
-    if who.guest:
-        raise Refusal(f"{who.name}'s sheet is for core DERPS, which has no purse.")
-    who.money = adjusted_number(value, who.money or 0, "Money", 0, limits.NUMBER)
-    return who.money
-
-
 def change_max_levels(who: Adventurer, most: int) -> None:
     """Those that are spent stay spent."""
     who.levels, who.max_levels = max(0, most - (who.max_levels - who.levels)), most
 
 
 def spells_known(who: Adventurer) -> changes.Fields:
-    return {"spells": [spell.name for spell in who.spells]} if who.money is not None else {}
+    return {"spells": [spell.name for spell in who.spells]} if not who.core_sheet else {}
 
 
 def carried(who: Adventurer, library: FantasyLibrary) -> changes.Fields:
     fields = core.carried(who, library)
-    if who.money is not None:
-        fields |= {"levels": who.max_levels, "money": who.money}
-        fields |= to_builtins({"equipment": who.equipment, "enchantments": who.enchantments})
+    if not who.core_sheet:
+        fields |= {"levels": who.max_levels, "enchantments": to_builtins(who.enchantments)}
         fields |= {"companion": to_builtins(who.companion)} if who.companion else {}
         ancestry = who.ancestry[0] if len(who.ancestry) == 1 else list(who.ancestry)
         fields |= {"ancestry": ancestry, "professions": list(who.professions)}
@@ -147,13 +139,11 @@ def take(
     who: Adventurer, sheet: DerpsSheet, fields: Collection[str], library: FantasyLibrary
 ) -> None:
     core.take(who, sheet, fields, library)
-    whole = widened(sheet)
+    whole, who.core_sheet = widened(sheet), sheet.game != library.game.id
     if "levels" in fields:
         change_max_levels(who, whole.levels)
-    if "money" in fields:
-        who.money = whole.money if sheet.game == library.game.id else None
-    for name in {"equipment", "enchantments"}.intersection(fields):
-        setattr(who, name, list(getattr(whole, name)))
+    if "enchantments" in fields:
+        who.enchantments = list(whole.enchantments)
     if "spells" in fields:
         who.spells = list(map(library.with_copies(whole.homebrew).spells.get, whole.spells))
     if "two_blows" in fields:
@@ -166,7 +156,7 @@ def take(
         who.companion_changed |= companion != who.companion
         who.companion = companion
     if not {"weapons", "armor", "enchantments"}.isdisjoint(fields):
-        lend_magic(who, library.with_copies(sheet.homebrew))
+        who.regear(library.with_copies(sheet.homebrew))
 
 
 def _take_perks(who: Adventurer, sheet: FantasySheet, library: FantasyLibrary) -> None:
@@ -174,11 +164,11 @@ def _take_perks(who: Adventurer, sheet: FantasySheet, library: FantasyLibrary) -
     who.ancestry, who.professions, who.bonuses = fresh.ancestry, fresh.professions, fresh.bonuses
     who.two_blows, who.slips_away = fresh.two_blows, fresh.slips_away
     who.weapons = sorted(fresh.weapons, key=lambda weapon: weapon.name not in held)
-    lend_magic(who, library.with_copies(sheet.homebrew))
+    who.regear(library.with_copies(sheet.homebrew))
 
 
 def bounds(sheet: DerpsSheet) -> changes.Bounds:
-    return {"levels": (0, limits.NUMBER), "money": (0, limits.NUMBER)}
+    return {**core.bounds(sheet), "levels": (0, limits.NUMBER)}
 
 
 def tidy(sheet: DerpsSheet, library: FantasyLibrary) -> None:

@@ -1,7 +1,7 @@
 """A Dungeon Fantasy character in words: on the sheet, and in a fight."""
 
 from derps_tui.core import changes, game
-from derps_tui.core.documents import Section
+from derps_tui.core.documents import Section, Track
 from derps_tui.core.library import name_of
 from derps_tui.core.text import counted, listed
 from derps_tui.games.derps.character import sheet as core_sheet
@@ -48,10 +48,7 @@ def _features(sheet: FantasySheet, library: FantasyLibrary) -> Section:
 
 
 def _belongings(sheet: FantasySheet, who: Adventurer, library: FantasyLibrary) -> Section:
-    items = [library.equipment.get(item) for item in sheet.equipment]
-    facts = [("Equipment", ", ".join(item.name for item in items))] if items else []
-    facts += [(item.name, item.text) for item in items if item.text]
-    facts.append(("Purse", str(sheet.money)))
+    facts = list(core_sheet.belongings_section(sheet, library).facts)
     if beast := who.companion:
         figures = [beast.name, f"Str {beast.strength}", *map(name_of, beast.weapons)]
         figures += ["dead"] * beast.dead
@@ -74,13 +71,14 @@ def describe(sheet: FantasySheet, library: FantasyLibrary) -> list[Section]:
         ("Victory Points", str(sheet.vp) + f", enough for {listed(buys, 'or')}" * bool(buys)),
         ("In a fight", f"{guard:+} defence, walks {pace(who)}"),
     ]
+    arms = [(w.name, _wielded(fight, who, w)) for w in arsenal(fight, who)]
     levels = str(sheet.levels)
     if sheet.free_spells:
         levels += f"; {counted(sheet.free_spells, 'free Spell')} to pick"
     return [
         Section("", facts),
         _features(sheet, library),
-        Section("Weapons", [(w.name, _wielded(fight, who, w)) for w in arsenal(fight, who)]),
+        Section("Weapons", core_sheet.with_counts(arms, sheet.weapons)),
         core_sheet.armor_section(sheet, library),
         *reversed(_magic(who, levels)),
         _belongings(sheet, who, library),
@@ -92,15 +90,13 @@ def details(fight: FantasyFight, who: Adventurer) -> list[Section]:
         (name, "; ".join(bonus_figures(bonus for bonus in who.bonuses if bonus.source == name)))
         for name in dict.fromkeys([*who.ancestry, *who.professions])
     ]
-    held = [("Equipment", ", ".join(map(name_of, who.equipment)))] if who.equipment else []
-    held += [("Purse", str(who.money))] if who.accounts and not who.guest else []
     gear = [(weapon.name, _wielded(fight, who, weapon)) for weapon in arsenal(fight, who)]
     return [
         core_view.wounds(who),
         Section("Gear", [*gear, *((piece.name, piece.figures()) for piece in who.armor)]),
         *_magic(who, f"{who.levels} of {who.max_levels}"),
         Section("Ancestry and professions", facts),
-        Section("Belongings", held),
+        core_view.belongings(who),
     ]
 
 
@@ -113,5 +109,11 @@ def row(fight: FantasyFight, who: Adventurer) -> game.Row:
 
 
 def combatant_json(fight: FantasyFight, who: Adventurer) -> changes.Fields:
-    magic = {"levels": who.levels, "max_levels": who.max_levels, "money": who.money or 0}
+    magic = {"levels": who.levels, "max_levels": who.max_levels}
     return core_view.combatant_json(fight, who) | magic
+
+
+def tracks(sheet: FantasySheet, library: FantasyLibrary) -> list[Track]:
+    who = joining.enlist(sheet, library)
+    strength = Track("Strength", who.max_strength, note="mark as it is lost")
+    return [strength, Track("Levels", who.max_levels, who.max_levels - who.levels, "mark as spent")]

@@ -210,21 +210,12 @@ def combatant_offers(scene: FantasyScene, who: Adventurer) -> list[Offer]:
         unknown = core.listing(scene.library.spells, learn, known)
         return Menu("Which Spell, until a rest or the battle's end?", unknown)
 
-    def purse() -> Menu:
-        def pay(text: str) -> Action | None:
-            # A debt that is left as it stands must not be read as one more payment.
-            return None if text in ("", now) else core.setting(who, "money", text)
-
-        now = str(who.money)
-        return Menu("Money: an amount, or a change such as +20 or -5", typed=pay, text=now)
-
     found = core.combatant_offers(scene, who)
     if who.max_levels:
         found.append(Offer("l", "Levels", core.asking(who, "levels", "Levels left")))
     if who.max_levels or who.spells or not who.accounts:
         found.append(Offer("L", "most Levels", core.asking(who, "max_levels", "Full Levels")))
-    found += [Offer("c", "add a Spell", spells)] * bool(who.max_levels)
-    return found + [Offer("$", "purse", purse)] * bool(who.accounts and not who.guest)
+    return found + [Offer("c", "add a Spell", spells)] * bool(who.max_levels)
 
 
 def settings_offers(workshop: screens.Workshop, change: screens.Change) -> list[Offer]:

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from derps_tui.controls.screens import Change, Workshop, edit_list, edit_number, edit_text
-from derps_tui.core import questions, text
+from derps_tui.core import text
 from derps_tui.core.errors import Refusal
 from derps_tui.core.library import name_of
 from derps_tui.games.derps.character.sheet import options
 from derps_tui.games.derps.screens import core_fields, followed_by
 from derps_tui.games.derps.screens.keys import listing
-from derps_tui.games.dungeon_fantasy.character.perks import Companion, Equipment
+from derps_tui.games.dungeon_fantasy.character.perks import Companion
 from derps_tui.games.dungeon_fantasy.character.sheet import COSTS, FantasySheet, companion_like
 from derps_tui.games.dungeon_fantasy.game import GAME
 from derps_tui.games.dungeon_fantasy.rules.spells import Enchantment
@@ -68,8 +68,6 @@ def edits(sheet: FantasySheet, workshop: Workshop, change: Change) -> list[Offer
         return edit_list(label, field, sheet, change, partial(options, getattr(library, field)))
 
     magic = [edit_number("Levels", "levels", sheet, change, 0), rows("Spells", "spells")]
-    items = [questions.Option(item.name, item.text) for item in library.equipment]
-    looting = followed_by(change, partial(_write_out, library))
     ancestry = ", ".join(sheet.ancestries) or "none"
     enchanted = ", ".join(each.item for each in sheet.enchantments) or "none"
     companion = name_of(sheet.companion or "none")
@@ -80,12 +78,10 @@ def edits(sheet: FantasySheet, workshop: Workshop, change: Change) -> list[Offer
         Offer("", "Ancestry", partial(_ancestry, library, change), ancestry),
         rows("Professions", "professions"),
         *(magic if sheet.casts(library) else ()),
-        *gear[:2],
-        edit_list("Equipment", "equipment", sheet, looting, lambda: items, free=True),
-        edit_number("Money", "money", sheet, change),
+        *gear[:4],
         Offer("", "Enchantments", partial(_enchantments, sheet, change), enchanted),
         Offer("", "Companion", partial(_companion, sheet, library, change), companion),
-        *gear[2:],
+        *gear[4:],
     ]
 
 
@@ -102,19 +98,11 @@ def _ancestry(library: FantasyLibrary, change: Change) -> Menu:
     return Menu("Which ancestry?", offers)
 
 
-def _write_out(library: FantasyLibrary, sheet: FantasySheet) -> None:
-    """Loot that is in no table is written out in full."""
-    rows = library.with_copies(sheet.homebrew).equipment
-    for place, item in enumerate(sheet.equipment):
-        if isinstance(item, str) and not rows.lookup(item):
-            sheet.equipment[place] = Equipment(text.valid_name(item))
-
-
 def _enchantments(sheet: FantasySheet, change: Change) -> Menu:
     def add(item: str) -> Menu:
         new = Enchantment(text.valid_name(item))
         change(lambda sheet: sheet.enchantments.append(new))
-        return fields(new, -1)
+        return fields(new, len(sheet.enchantments))
 
     def fields(shown: Enchantment, place: int) -> Menu:
         def within(edit: Callable[[Any], object]) -> None:
@@ -130,13 +118,16 @@ def _enchantments(sheet: FantasySheet, change: Change) -> Menu:
             edit_number("Defence", "defense", shown, within),
             Offer("x", "Take it off", drop, role="warning"),
         ]
-        return Menu(f"Enchanted {shown.item}", lettered(offers))
+        return Menu(f"Enchanted {shown.item}", lettered(offers), part=f"{place} {shown.item}")
 
     offers = [
-        Offer("", each.item, partial(fields, each, place), each.figures())
+        Offer(
+            "", each.item, partial(fields, each, place), each.figures(), id=f"{place} {each.item}"
+        )
         for place, each in enumerate(sheet.enchantments)
     ]
-    return Menu("Enchantments: pick one, or name an item to add", offers, typed=add)
+    title = "Enchantments: pick one, or name an item to add"
+    return Menu(title, offers, typed=add, part="Enchantments")
 
 
 def _companion(sheet: FantasySheet, library: FantasyLibrary, change: Change) -> Menu:
@@ -163,4 +154,4 @@ def _companion(sheet: FantasySheet, library: FantasyLibrary, change: Change) -> 
     if beast.dead:
         revive = partial(within, lambda beast: setattr(beast, "dead", False))
         offers.append(Offer("r", "Revive it", revive, "it died, and joins no fight"))
-    return Menu(f"{sheet.name}'s companion", lettered(offers))
+    return Menu(f"{sheet.name}'s companion", lettered(offers), part="Companion")

@@ -8,17 +8,17 @@ from msgspec import structs
 from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.game import AnyGame
 from derps_tui.core.library import Rows, T, Table, named
+from derps_tui.core.sheet import Count
 from derps_tui.core.text import fold
 from derps_tui.games.derps.rules.gear import Weapon, check_weapon
 from derps_tui.games.derps.tables.library import DerpsLibrary, Homebrew, even_table, giving
-from derps_tui.games.dungeon_fantasy.character.perks import Ancestry, Equipment, Perk, Profession
+from derps_tui.games.dungeon_fantasy.character.perks import Ancestry, Perk, Profession
 from derps_tui.games.dungeon_fantasy.rules.spells import Spell
 
 KNAVE = "The book's spells are from Knave by Ben Milton (CC BY 4.0), in our words."
 
 
 class FantasyHomebrew(Homebrew, kw_only=True, omit_defaults=True):
-    equipment: list[Equipment] = []
     ancestries: list[Ancestry] = []
     professions: list[Profession] = []
     spells: list[Spell] = []
@@ -27,6 +27,7 @@ class FantasyHomebrew(Homebrew, kw_only=True, omit_defaults=True):
 class FantasyPack(FantasyHomebrew, kw_only=True):
     name: str = ""
     hands: str = ""
+    prices: dict[str, Count] = {}
     not_at_start: list[str] = []  # rows that a new character cannot pick
     creatures: list[dict[str, Any]] = []
     rules: dict[str, str] = {}
@@ -40,7 +41,6 @@ class FantasyLibrary(DerpsLibrary):
     def __init__(self, game: AnyGame, settings: Any) -> None:
         super().__init__(game, settings)
         self.starting_money: int = settings.starting_money
-        self.equipment: Rows[Equipment] = Rows("equipment")
         self.ancestries: Rows[Ancestry] = Rows("ancestry")
         self.professions: Rows[Profession] = Rows("profession")
         self.spells: Rows[Spell] = Rows("spell")
@@ -58,6 +58,9 @@ class FantasyLibrary(DerpsLibrary):
     def later_only(self, rows: Rows[T]) -> list[T]:
         usual = {row.name for row in self.at_start(rows)}
         return [row for row in rows if row.name not in usual]
+
+    def arms(self) -> list[Weapon]:
+        return [*self.at_start(self.weapons), *self.later_only(self.weapons)]
 
     def casting_professions(self) -> list[str]:
         return [profession.name for profession in self.professions if profession.casts]
@@ -147,9 +150,9 @@ def _weapons(library: FantasyLibrary, name: str, weapons: list[Weapon], note: st
 
 def _equipment(library: FantasyLibrary) -> list[Table]:
     usual, give = library.at_start(library.equipment), giving(library, "equipment", repeats=True)
-    others = [[item.name, item.text] for item in library.later_only(library.equipment)]
-    shown = 3 if any(item.text for item in usual) else 2  # the book's have no notes
-    rows = [row[:shown] for row in _numbered([[item.name, item.text] for item in usual], D66)]
+    others = [[item.name, item.figures()] for item in library.later_only(library.equipment)]
+    shown = 3 if any(item.figures() for item in usual) else 2  # the book's have no notes
+    rows = [row[:shown] for row in _numbered([[item.name, item.figures()] for item in usual], D66)]
     return [
         even_table("Equipment", ["Item", "d66", "Notes"][:shown], rows, give),
         even_table("Other equipment", ["Item", "Notes"], others, give, "Not on the d66 table."),

@@ -1,0 +1,120 @@
+"""What the belongings screen and the end of a battle show, and what a random table has found."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from derps_tui.controls.people import pick
+from derps_tui.controls.screens import Inventory
+from derps_tui.controls.table_results import count_in
+from derps_tui.core import limits
+from derps_tui.core.actions import Action, act
+from derps_tui.core.documents import Section
+from derps_tui.core.library import names_of
+from derps_tui.core.text import singular_among
+from derps_tui.games.derps.rules import belongings, gear
+from derps_tui.games.derps.rules.gear import Ware, coins, in_words
+from derps_tui.games.derps.rules.state import DerpsScene, Fighter
+from derps_tui.games.derps.screens.inventory_keys import able, held_by, notes_on, offers
+from derps_tui.kit.menu import Offer, Reply
+
+LONGEST_TRINKET = 4  # in words
+
+
+def _carried(scene: DerpsScene, who: Fighter) -> str:
+    things = [in_words(lot.name, lot.count) for lot in held_by(scene, who)]
+    return ", ".join([coins(who.money)] * (who.money > 0) + things)
+
+
+def _owned(scene: DerpsScene, who: Fighter) -> Section:
+    held = held_by(scene, who)
+    facts = [("", ", ".join(in_words(lot.name, lot.count) for lot in held) or "Nothing else.")]
+    for lot in held:
+        notes = [lot.row.figures()] * bool(lot.row.text or getattr(lot.row, "heals", 0))
+        if words := "; ".join(notes + notes_on(who, lot)):
+            facts.append((f" {lot.name}", words))
+    state = f", {who.state}" * (who.state != "up")
+    return Section(f"{who.name}{state}: {coins(who.money)}", facts)
+
+
+def _wares(heading: str, wares: Sequence[Ware]) -> Section:
+    listing = ", ".join(f"{in_words(ware.name, ware.count)} at {ware.price}" for ware in wares)
+    return Section(heading, [("", listing)] if wares else [])
+
+
+def sections(scene: DerpsScene) -> list[Section]:
+    people = scene.present
+    players = sorted((c for c in people if c.player), key=lambda who: who is not scene.seat)
+    found = [*(_owned(scene, who) for who in players), spoils(scene)]
+    found += [_wares(f"{c.name} sells", c.wares) for c in people if c.state == "up"]
+    found.append(_wares("The shop sells", scene.fight.wares))
+    others = [c for c in people if not (c.player or belongings.is_fallen(scene, c))]
+    carried = [(who.name + " (hidden)" * who.hidden, _carried(scene, who)) for who in others]
+    found.append(Section("Others carry", [fact for fact in carried if fact[1]]))
+    return [section for section in found if section.facts]
+
+
+def spoils(scene: DerpsScene) -> Section:
+    others = [who for who in scene.fight.combatants if not (who.player or who.hidden)]
+    carried = [(c.name, _carried(scene, c)) for c in others if belongings.is_fallen(scene, c)]
+    return Section("The fallen carry", [fact for fact in carried if fact[1]])
+
+
+def looting(scene: DerpsScene, then: Callable[[Action], Reply]) -> Offer | None:
+    def takes(who: Fighter) -> Reply:
+        return then(act("loot", who, everyone="all", sharing="split"))
+
+    def finds(who: Fighter) -> bool:
+        return any(_carried(scene, foe) for foe in belongings.fallen_foes(scene, who))
+
+    if not (looters := list(filter(finds, able(scene)))):
+        return None
+    menu = partial(pick, "The coins are split. Who carries the gear?", looters, takes)
+    return Offer("l", "loot", menu, "strip the fallen, and split their coins", bar=True)
+
+
+_MONEY = r"(?i)\b(\d{1,3}(?:,\d{3})+|\w+?) ?(?:gold )?(?:coins?|gp|gold pieces|gold(?! [a-z]{4}))\b"
+
+
+def found(scene: DerpsScene, text: str, with_creatures: bool) -> Iterator[Offer]:
+    """Coins are split, and the first player's character who can takes the items.
+
+    Beside creatures, only a part of the text that is nothing but the thing counts.
+    """
+    if not (takers := able(scene)):
+        return
+    taker, any_found = takers[0], with_creatures
+    for part in re.split(r"[.;:()!?]|,(?!\d)|\b(?:and|or|plus)\b", text):
+        part = part.strip()
+        money = (re.fullmatch if with_creatures else re.search)(_MONEY, part)
+        digits = money[1].replace(",", "") if money else ""
+        amount = int(digits) if digits.isdecimal() and len(digits) < 9 else count_in(digits)
+        if amount and amount <= limits.NUMBER:
+            any_found = True
+            yield Offer("", f"split {coins(amount)}", act("split", amount=amount))
+        elif named := _item(scene, part):
+            any_found = True
+            yield _getting(taker, *named)
+    first, *rest = text.rstrip(".").split() or [""]
+    is_trinket = 0 < len(rest) <= LONGEST_TRINKET and not gear.is_coin(rest[-1])
+    if not any_found and is_trinket and (count := count_in(first)):
+        yield _getting(taker, " ".join(rest), count)
+
+
+def _item(scene: DerpsScene, part: str) -> tuple[str, int] | None:
+    first, _, rest = part.partition(" ")
+    if (count := count_in(first)) == 0:
+        return None
+    name = rest if count else part
+    known = (each for row in scene.library.things() for each in names_of(row))
+    row = scene.library.thing(name) or scene.library.thing(singular_among(name, known) or "")
+    return (row.name, count or 1) if row else None
+
+
+def _getting(who: Fighter, name: str, count: int) -> Offer:
+    return Offer(
+        "", f"give {who.name} {in_words(name, count)}", act("get", who, count=count, item=name)
+    )
+
+
+INVENTORY = Inventory(sections=sections, offers=offers, spoils=spoils, looting=looting, found=found)
