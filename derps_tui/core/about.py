@@ -16,6 +16,7 @@ class About(Struct, frozen=True, kw_only=True):
     full_title: str
     line: str  # what sets it apart, for choosing among the games
     credit: str
+    link: str = ""  # where its makers ask to be linked to
     expands: Sequence[str] = ()  # the games whose characters, packs and house rules it takes
     house_rules: Mapping[str, str] = {}  # each switch, and its effect
     settings_type: type[Struct] = NoSettings  # its own keys in campaign.toml

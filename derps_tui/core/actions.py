@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from derps_tui.core.fight import Combatant
 from derps_tui.core.log import Preview
+from derps_tui.core.questions import Die
 
 if TYPE_CHECKING:
     from derps_tui.core.scene import AnyScene
@@ -53,6 +54,15 @@ def _plain(arguments: Mapping[str, Any]) -> dict[str, Any]:
         if value or (value == 0 and slot != "extra"):
             given[slot] = value
     return given
+
+
+class Due(Struct):
+    """A roll that is next, and all the dice that it is known to need."""
+
+    action: Action | str
+    dice: Sequence[Die]
+    public: bool = True  # whether players may be told what its dice are for
+    secret: bool = False  # or that it is due at all
 
 
 UNDO, REDO = Action("undo"), Action("redo")

@@ -17,6 +17,9 @@ def run(scene: AnyScene, action: Action) -> Combatant | None:
     verb, fight = scene.game.verbs[action.verb], scene.fight
     if fight.over and not verb.after_the_end:
         raise Objection("The fight is over. Undo goes back into it, and `explore` goes on.")
+    scene.answers.held = fight.given
+    # A note or a fate, after the deciding blow, does not begin the next round.
+    aside = verb.after_the_end and fight.played and scene.game.turns.decided(fight)
     arguments = _arguments(scene, verb, action)
     targets = arguments.pop(verb.targets, None)
     if targets or action.others:
@@ -25,11 +28,13 @@ def run(scene: AnyScene, action: Action) -> Combatant | None:
         subject = _subject(scene, verb, action, arguments)
         if _roll_amounts(scene, verb, subject, arguments):
             verb.run(scene, subject, **arguments)
-    if not (scene.secret or fight.over):
+    if not (scene.secret or fight.over or aside):
         fight.played = fight.round
     scene.secret = False
     if not fight.over:
         scene.game.turns.advance(scene)
+    if scene.fight.given or scene.fight.awaited:
+        scene.game.catch_up(scene, action)
     return subject
 
 

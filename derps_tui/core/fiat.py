@@ -41,6 +41,8 @@ def remove(scene: AnyScene, who: Combatant) -> None:
     fight = scene.fight
     gone = {c.id for c in [who, *(battles.followers_of(scene, who) if fight.free else [])]}
     fight.combatants = [c for c in fight.combatants if c.id not in gone]
+    if fight.kind == "adventure" and who.sheet_id and who.sheet_id not in fight.excused:
+        fight.excused.append(who.sheet_id)
     if not fight.free:
         scene.say("{} is taken out of the fight.", who)
     else:
@@ -94,7 +96,23 @@ def real_dice(scene: AnyScene, _: None, who: str) -> None:
     scene.fight.real_dice = who
     for combatant in scene.fight.combatants:
         combatant.real_dice = scene.fight.types_dice(combatant)
-    scene.say("Real dice: {}.", plain(who), tone="dim")
+    scene.say("Real dice: {}.", plain(who), tone="dim", kind="setting")
+
+
+def rolled(scene: AnyScene, who: Combatant, face: str) -> None:
+    from derps_tui.core import by_post
+
+    by_post.rolled(scene, who, face)
+
+
+def call_for(scene: AnyScene, _: None, line: str) -> None:
+    from derps_tui.core import by_post
+
+    by_post.call_for(scene, line)
+
+
+def _owing(scene: AnyScene, who: Combatant, _: object) -> bool:
+    return any(die.who == who.id for die, _ in scene.game.owed(scene.fight))
 
 
 def auto(scene: AnyScene, named: Combatant | None) -> None:
@@ -123,7 +141,10 @@ def set_field(scene: AnyScene, who: Combatant, field: str, value: str) -> None:
     what = {"at": "place", "rolls": "kind of dice"}.get(field, field.replace("_", " "))
     if who.player and not isinstance(shown, Words):
         shown = plain(shown)
-    scene.say("{}: {} is now {}.", name, plain(what), shown)
+    if field == "name":
+        scene.say("{}: name is now {}.", name, shown)
+    else:
+        scene.say("{}: {} is now {}.", name, plain(what), shown, kind="setting")
 
 
 def _set(scene: AnyScene, who: Combatant, field: str, value: str) -> object:
@@ -150,8 +171,8 @@ def _set(scene: AnyScene, who: Combatant, field: str, value: str) -> object:
             who.name = name
             return plain(name)
         case "notes":
-            scene.secret, who.notes = True, "" if value == "-" else value
-            return who.notes or "nothing"
+            scene.secret, who.notes = True, "" if value == "-" else value.replace("¶", "\n")
+            return " ".join(who.notes.split()) or "nothing"
     return _set_sheet(scene, who, value)
 
 
@@ -171,6 +192,11 @@ def _set_sheet(scene: AnyScene, who: Combatant, value: str) -> object:
 
 def _fields(scene: AnyScene, _: object = None) -> list[str]:
     return list(dict.fromkeys([*scene.game.fields, *FIELDS]))
+
+
+def _value_meant(scene: AnyScene, value: str, arguments: Mapping[str, Any]) -> str:
+    is_side = find(arguments["field"], _fields(scene), "field") == "side"
+    return roster.side_meant(scene, value) if is_side else value
 
 
 def _known(scene: AnyScene, _: object) -> list[str]:
@@ -204,7 +230,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     newcomers = (
         Slot("count", "amount", least=1),
         Slot("name", "name", required=True, choices=roster.addable, meant=adding.meant),
-        Slot("side", "name", "side", choices=roster.sides),
+        Slot("side", "name", "side", choices=roster.sides, meant=roster.side_meant),
         *newcomer_slots,
         Slot("at", "name", "at"),
         Slot("hidden", "flag", words=("hidden",)),
@@ -212,7 +238,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     )
     setting = (
         Slot("field", "word", required=True, choices=_fields),
-        Slot("value", "text", required=True),
+        Slot("value", "text", required=True, meant=_value_meant),
     )
     marking = (
         Slot("text", "text", required=True, choices=_known),
@@ -225,6 +251,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     )
     rollers = Slot("who", "flag", required=True, words=("everyone", "players", "nobody"))
     text = Slot("text", "text", required=True)
+    face, line = [Slot("face", "word", required=True)], [Slot("line", "text", required=True)]
     ruling = partial(Verb, fiat=True)
     for_all = partial(ruling, several=True)
     writing = partial(ruling, verbatim=True, after_the_end=True)
@@ -241,6 +268,22 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
         for_all("unmark", "Clear a condition.", unmark, [marked], among=_marked),
         *scenes.VERBS,
         ROLL,
+        Verb(
+            "rolled",
+            "Give a die for the roll that is due.",
+            rolled,
+            face,
+            several=True,
+            among=_owing,
+        ),
+        ruling(
+            "await",
+            "Call for a roll, to be made when its dice are in.",
+            call_for,
+            line,
+            "none",
+            verbatim=True,
+        ),
         writing("note", "Write in the referee's log.", note, [text], "named"),
         writing("amend", "Change an earlier step, and replay the rest.", amend, amending, "none"),
         ruling("real", "Say who types real dice.", real_dice, [rollers], "none"),

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
+from derps_tui.core.questions import Die
 from derps_tui.core.text import fold
 
 NEUTRAL = "neutral"  # the side that is nobody's foe
@@ -18,6 +19,14 @@ class Mark(Struct, omit_defaults=True):
     until: int | None = None
     detail: str = ""
     veil: Literal["", "time", "all"] = ""  # what is kept from players who see no NPC's figures
+
+
+class Awaited(Struct, omit_defaults=True):
+    """A roll that the referee has called for, and that is made when its dice are in."""
+
+    line: str
+    dice: list[Die]
+    secret: bool = False
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True):
@@ -37,6 +46,7 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     real_dice: bool = False
     marks: list[Mark] = []
     notes: str = ""
+    handle: str = ""
     sheet: str = ""  # the stem that their sheet had when they joined, if they have one
     sheet_id: str = ""
     overridden: list[str] = []  # the fields of it that their encounter gave instead
@@ -63,6 +73,16 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     def shut_away(self) -> bool:
         """Hidden only by being in a part of the place that the party has not seen."""
         return False
+
+    @property
+    def follows(self) -> bool:
+        """They came with someone, as one of `Joining.followers`."""
+        return False
+
+    @property
+    def first_follower(self) -> int:
+        """The id of the first who came with them, if any did."""
+        return self.id + 1
 
     def opposes(self, other: "Combatant") -> bool:
         return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL
@@ -112,6 +132,9 @@ class Fight(Struct, Generic[C_co], kw_only=True, omit_defaults=True):
     notes: str = ""
     left_out: list[str] = []  # the encounter's characters who had died before it began
     unread: list[str] = []  # why each sheet that could not be read is not in the party
+    excused: list[str] = []  # sheets left out of the party on purpose: by id, or else folded name
+    given: list[Die] = []  # dice that have come in ahead of their roll
+    awaited: list[Awaited] = []
     last_id: int = 0
     numbers: dict[str, int] = {}  # the highest number given to each kind, among those seen
     combatants: list[C_co] = []

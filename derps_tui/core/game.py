@@ -12,14 +12,14 @@ from msgspec import Struct
 
 from derps_tui.core import defaults
 from derps_tui.core.about import About
-from derps_tui.core.actions import Action, Verb
+from derps_tui.core.actions import Action, Due, Verb
 from derps_tui.core.changes import Bounds, Fields
 from derps_tui.core.clock import pass_time
-from derps_tui.core.documents import Section
+from derps_tui.core.documents import Document, Section, Track
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight, Mark
 from derps_tui.core.library import Library
-from derps_tui.core.questions import Answers
+from derps_tui.core.questions import Answers, Die, take_die
 from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.core.sheet import Encounter, Sheet
 
@@ -38,6 +38,7 @@ class Characters(Struct, Generic[S, L], frozen=True, kw_only=True):
     check: Callable[[S, L], None]  # respells names as the tables do, and refuses what is illegal
     summary: Callable[[S, L], str]
     describe: Callable[[S, L], list[Section]]
+    tracks: Callable[[S, L], Sequence[Track]] = defaults.nobody  # boxes for the printed sheet
     improve: Callable[[S, Sequence[str], L], str]  # `derps advance`; says what was done
     rest: Callable[[S], str]
     # The options of `derps new`, under the topics of the questions that they answer.
@@ -54,6 +55,8 @@ class Joining(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     # For `add`: (scene, name, one of a known kind or None, **the game's own slots).
     newcomer: Callable[..., C]
     followers: Callable[[Scene[F, L], C], Sequence[C]] = defaults.nobody
+    # An absent follower of that name, who is about to be the next to join.
+    called_back: Callable[[Scene[F, L], str], C | None] = defaults.nothing
     # Before newcomers are named: hides those who are where the party has not been.
     approach: Callable[[Scene[F, L], Sequence[C]], None] = defaults.nothing
     # Places those who have just joined or been revealed.
@@ -86,10 +89,14 @@ class Turns(Struct, Generic[F, C, L], frozen=True, kw_only=True):
     ready: Callable[[Scene[F, L]], None] = defaults.first_phase
     calm: Callable[[Scene[F, L]], None] = defaults.nothing  # now `free`: clear the battle's marks
     recover: Callable[[Scene[F, L], C], None] = defaults.rest_as_a_sheet  # one of the living rests
+    before_rest: Callable[[Scene[F, L], int], None] = defaults.nothing  # given rounds; may object
+    # In `free`, the sheets have had news. It is no step, so nobody may join or leave.
+    follow: Callable[[Scene[F, L]], None] = defaults.nothing
     wait: Callable[[Scene[F, L], int], None] = pass_time  # given rounds
     seconds_per_round: int = 10
     waits_in_battle: bool = True
     rolled_phases: Sequence[str] = ()  # in which it is nobody's turn, and dice move things on
+    due: Callable[[F], Sequence[Due]] = defaults.nobody  # the rolls that `rolled` gives dice for
     rewards: str = ""  # what the winners earn, if anything
 
 
@@ -160,6 +167,7 @@ class Playbook(Struct):
     fell: Fell = is_down
     aftermath: Callable[[AnyScene], None] | None = None
     cost: int = 1  # of one turn, beside a plain exchange of blows
+    idle: Action | None = None  # a choice that changes nothing, so that the order stands after it
     # Works the fight out without simulating it, pausing often. It may change the scene's fight.
     exact: Callable[[AnyScene, Endings], Iterator[None]] | None = None
 
@@ -189,6 +197,8 @@ class Game(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     # For `set`. Each gives the new value, which for an NPC is private unless it is `plain`.
     fields: Mapping[str, Callable[[Scene[F, L], C, str], object]]
     tactics: Tactics[F, C, L] | None = None
+    # The rules for a Discord server, a document to each channel, given the house rules in force.
+    channels: Callable[[L, Sequence[str]], Sequence[Document]] = defaults.nobody
     # An encounter from another tool's JSON, given the game's id, a spare name and the party.
     importer: Callable[[object, str, str, Sequence[str]], Encounter] | None = None
 
@@ -207,6 +217,26 @@ class Game(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     def check_admits(self, sheet: Sheet) -> None:
         if not self.admits(sheet.game):
             raise Refusal(f"{sheet.name} is a {sheet.game} character, and this is {self.id}.")
+
+    def dues(self, fight: F) -> Sequence[Due]:
+        """What the referee has called for comes first, and stands in for the same roll."""
+        own = () if fight.over else self.turns.due(fight)
+        if not fight.awaited:
+            return own
+        called = [Due(each.line, each.dice, False, each.secret) for each in fight.awaited]
+        taken = {(die.who, die.purpose) for due in called for die in due.dice}
+        return called + [d for d in own if taken.isdisjoint((x.who, x.purpose) for x in d.dice)]
+
+    def owed(self, fight: F) -> list[tuple[Die, Due]]:
+        """The dice that have still to come."""
+        spare = list(fight.given)
+        dice = ((die, due) for due in self.dues(fight) for die in due.dice)
+        return [(die, due) for die, due in dice if not (spare and take_die(spare, die))]
+
+    def catch_up(self, scene: AnyScene, done: Action) -> None:
+        from derps_tui.core import by_post
+
+        by_post.catch_up(scene, done)
 
     def turn(self, fight: F) -> C | None:
         turns = self.turns

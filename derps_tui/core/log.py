@@ -20,6 +20,12 @@ from derps_tui.core.text import percent
 Kind = Literal["name", "npc", "figure", "item", "sum", "detail", "hidden"]
 
 
+# A `die` is one given ahead of its roll, a `setting` is the referee's bookkeeping, and a `ranking`
+# is a title and then names, each with a sum. `prose` is from a save that had no parts, and so
+# cannot be worded for players.
+EntryKind = Literal["event", "round", "note", "overruled", "die", "setting", "ranking", "prose"]
+
+
 class Viewer(Enum):
     REFEREE = "referee"
     PLAYERS = "players"
@@ -33,6 +39,7 @@ class Part(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str
     private: bool = False
     otherwise: str = ""  # what players read in place of a private part
+    in_full: str = ""  # what a post has in place of shorthand
 
 
 class Words(tuple[str | Part, ...]):
@@ -41,8 +48,7 @@ class Words(tuple[str | Part, ...]):
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     parts: tuple[str | Part, ...]
-    # `prose` is from a save that had no parts, and so cannot be worded for players.
-    kind: Literal["event", "round", "note", "overruled", "prose"] = "event"
+    kind: EntryKind = "event"
     tone: str = ""  # a role from `kit.spans`
     secret: bool = False
 
@@ -70,6 +76,13 @@ def condition(who: Combatant, name: str) -> Words:
 def figure(owner: Combatant, text: object, otherwise: str = "") -> Words:
     """Give it its punctuation, as in `, Str 5 > 3`, so that the line reads well without it."""
     return _owned("figure", owner, str(text), otherwise)
+
+
+def shorthand(owner: Combatant, text: str, in_full: str, otherwise: str = "") -> Words:
+    """A `figure` that a post spells out."""
+    [part] = figure(owner, text, otherwise)
+    assert isinstance(part, Part)
+    return Words([structs.replace(part, in_full=in_full)])
 
 
 def item(owner: Combatant, text: str, otherwise: str = "something") -> Words:

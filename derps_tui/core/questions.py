@@ -10,7 +10,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from derps_tui.core.errors import Unclear
-from derps_tui.core.text import clean, find, listed, whole_number
+from derps_tui.core.text import clean, clean_prose, find, listed, whole_number
 
 Answer = int | str
 Below = Callable[[int], int]  # a random number from 0 to n - 1
@@ -27,17 +27,34 @@ class Option(Struct, frozen=True):
     key: str = ""
 
 
+class Die(Struct, omit_defaults=True):
+    """One that somebody owes; or, with its face, one that they have given ahead of the roll."""
+
+    who: int
+    purpose: str  # as the rule gives it to `Answers.die`
+    sides: int
+    count: int = 1
+    face: int = 0
+    veiled: bool = False  # a player's, which would give an NPC's figure away
+
+    @property
+    def name(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides} {self.purpose}"
+
+
 class Question(Struct, kw_only=True):
     """A die (`sides`), a pick of stored dice (`faces`), free text (`free`), or else a choice."""
 
     prompt: str
     topic: str = ""  # the `derps new` option that answers it
     owner: int = 0  # the combatant whose die or choice it is
+    purpose: str = ""  # of a die
     sides: int = 0
     count: int = 1  # several dice are answered by their sum
     faces: Sequence[int] = ()
     options: Sequence[Option] = ()
     free: bool = False
+    prose: bool = False  # free text that keeps its line breaks
     default: Answer | None = None  # taken when nobody is asked; without one, chance decides
     hint: Callable[[str], str] | None = None  # shown live under free text; may refuse
     invent: Callable[[Below], Answer] | None = None  # how chance answers free text
@@ -56,7 +73,7 @@ class Question(Struct, kw_only=True):
         if self.takes_die:
             return self._face(whole_number(str(answer), "A die"))
         if self.free:
-            return clean(str(answer))
+            return (clean_prose if self.prose else clean)(str(answer))
         return find(str(answer), (o.value for o in self.options), self.topic or "choice")
 
     def _face(self, face: int) -> int:
@@ -72,6 +89,15 @@ class Question(Struct, kw_only=True):
         return face
 
 
+def take_die(given: list[Die], wanted: Die | Question) -> int:
+    """The face of the first that fits, which is taken out; or 0."""
+    owner = wanted.who if isinstance(wanted, Die) else wanted.owner
+    for place, die in enumerate(given):
+        if die.who == owner and die.purpose == wanted.purpose and die.sides == wanted.sides:
+            return given.pop(place).face
+    return 0
+
+
 class Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -83,6 +109,7 @@ class Answers:
     def __init__(self, source: Callable[[Question], Answer], given: Sequence[Answer] = ()) -> None:
         self._source, self._given = source, given
         self.unasked = 0  # the combatant whom the app is playing, whose choices take their default
+        self.held: list[Die] = []  # the dice given ahead, which come before any other
         self.asked: list[tuple[Question, Answer]] = []
         self.ruled_out: dict[str, str] = {}  # topics that a rule left unasked or cut short, and why
 
@@ -99,7 +126,8 @@ class Answers:
         prompt = f"{who.name}: {dice} {purpose}" if who else f"{dice} {purpose}"
         owner = who.id if who else 0
         question = Question(prompt=prompt, topic="dice", owner=owner, sides=sides, count=count)
-        return int(self.ask(question))
+        question.purpose = purpose
+        return (self.held and take_die(self.held, question)) or int(self.ask(question))
 
     def choose(
         self,

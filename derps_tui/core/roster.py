@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import msgpack
 
 from derps_tui.core import limits
-from derps_tui.core.errors import Refusal
+from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.fight import NEUTRAL, Combatant, Fight
 from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Placement, Sheet
-from derps_tui.core.text import fold, valid_name
+from derps_tui.core.text import fold, near_miss, valid_name
 
 LETTERS = string.ascii_lowercase + "123456789" + string.ascii_uppercase
 
@@ -24,7 +24,7 @@ def recruit(scene: AnyScene, sheet: Sheet, placement: Placement) -> Combatant:
     who: Combatant = game.joining.enlist(sheet, scene.library)
     who.player, who.side = placement.is_player, placement.on_side
     who.hidden, who.at, who.real_dice = placement.hidden, placement.at, placement.real_dice
-    who.sheet, who.notes = placement.character, sheet.notes
+    who.sheet, who.notes, who.handle = placement.character, sheet.notes, sheet.handle
     if who.sheet:
         who.arrived = game.keeping.carried(who, scene.library)
     return who
@@ -83,7 +83,7 @@ def _name(group: list[Combatant], taken: set[str], numbers: dict[str, int]) -> N
         name = newcomer.kind = newcomer.kind or newcomer.name
         kind = fold(name)
         number = numbers.get(kind, 0) + 1
-        one_of_several = number > 1 or copies[kind] > 1
+        one_of_several = (number > 1 and not newcomer.follows) or copies[kind] > 1
         if kind in taken or (one_of_several and not newcomer.sheet):
             while f"{kind} {number}" in taken or f"{kind} {number}" in copies:
                 number += 1
@@ -120,6 +120,17 @@ def side_named(fight: Fight[Any], side: str) -> str:
         return side
     known = {fold(name): name for name in ["party", "foes", NEUTRAL, *fight.sides()]}
     return known.get(fold(side)) or valid_name(side)
+
+
+def side_meant(scene: AnyScene, side: str, _: object = None) -> str:
+    """Any name makes a side, so first rule out a slip for one that the rules know."""
+    usual = ["party", "foes", NEUTRAL]
+    if fold(side) not in map(fold, sides(scene)) and (
+        nearest := near_miss(side, usual)
+        or next((s for s in usual if fold(side) in (s + "s", s[:-1])), None)
+    ):
+        raise Unclear(f'Unknown side "{side}": did you mean {nearest}? For a new side, quote it.')
+    return side
 
 
 def addable(scene: AnyScene, _: object = None) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from derps_tui.core.changes import Change
 from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.log import AgainstRules, Entry, reason, words
+from derps_tui.core.log import AgainstRules, Entry, EntryKind, reason, words
 from derps_tui.core.questions import Answers
 from derps_tui.core.sheet import Encounter, Sheet
 from derps_tui.core.text import find, fold
@@ -106,11 +106,18 @@ class Scene(Generic[F_co, L_co]):
         """Those of them for whom whoever is acting may act."""
         return [who for who in people if not self.seat or who is self.seat]
 
-    def say(self, template: str, *values: object, tone: str = "", secret: bool = False) -> None:
+    def say(
+        self,
+        template: str,
+        *values: object,
+        tone: str = "",
+        secret: bool = False,
+        kind: EntryKind = "event",
+    ) -> None:
         """Log an entry. See `core.log` for the values."""
         if self.heard:
             parts = tuple(words(template, *values))
-            self.log.append(Entry(parts, "event", tone, secret or self.secret))
+            self.log.append(Entry(parts, kind, tone, secret or self.secret))
 
     def forbid(self, template: str, *values: object) -> None:
         """Refuse on the rules' behalf, unless the referee said `anyway`."""

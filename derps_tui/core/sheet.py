@@ -19,6 +19,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     name: Name
     state: Literal["up", "unconscious", "defeated", "dead"] = "up"
     notes: Prose = ""
+    handle: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = ""  # their player's, on Discord
     id: str = ""  # given by the app: who this is, whatever the file is called
     paid: str = ""  # the latest line of their account that the sheet includes
 

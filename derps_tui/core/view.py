@@ -20,6 +20,7 @@ from derps_tui.core.log import Viewer
 THIRDS = {"unhurt": 3, "hurt": 2, "badly hurt": 1}
 # Not even of a player's character, or with the numbers shown.
 _NEVER = {"kind", "notes", "seat", "arrived", "sheet", "sheet_id", "overridden", "unseen"}
+_NEVER |= {"handle"}
 
 
 class Published(Struct):
@@ -30,6 +31,7 @@ class Published(Struct):
     lineup: list[int]
     health: dict[int, str]  # in words, for those whose figures are left out
     numbers: bool
+    waiting: dict[int, str] = {}
 
 
 class View:
@@ -55,6 +57,15 @@ class View:
     @cached_property
     def decided(self) -> bool:
         return not self.fight.free and self.game.turns.decided(self.fight)
+
+    @cached_property
+    def owing(self) -> dict[int, str]:
+        """By id, those who owe a die in this phase, and which."""
+        return {die.who: die.name for die, _ in reversed(self.game.owed(self.fight))}
+
+    @property
+    def waiting(self) -> list[Combatant]:
+        return [who for who in self.fight.combatants if who.id in self.owing]
 
     def knows(self, who: Combatant) -> bool:
         """Whether the viewer has their figures."""
@@ -95,7 +106,7 @@ class PlayersView(View):
         self.order = [people[number] for number in published.order]
         self.lineup = [people[number] for number in published.lineup]
         self.turn = next(iter(self.order), None)
-        self.health = published.health
+        self.health, self.owing = published.health, published.waiting
 
     def knows(self, who: Combatant) -> bool:
         return who.id not in self.health
@@ -145,6 +156,11 @@ def publish(game: AnyGame, fight: Fight[Any], viewer: Viewer) -> Published:
         [ids[who.id] for who in whole.lineup if who.id in ids],
         health,
         numbers,
+        {
+            ids[die.who]: die.name if due.public else "a die"
+            for die, due in reversed(game.owed(fight))
+            if die.who in ids and not due.secret
+        },
     )
 
 

@@ -29,6 +29,7 @@ def fight_json(view: View, log: Sequence[Told], last: Last | None = None) -> dic
         "phase": fight.phase,
         "turn": order[0] if order else None,
         "order": order,
+        "waiting": [who.name for who in view.waiting],
         "winner": fight.winner,
         "seconds": fight.clock * view.game.turns.seconds_per_round,
         "place": fight.place,

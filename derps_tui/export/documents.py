@@ -22,7 +22,10 @@ def sheet_document(game: AnyGame, sheet: Sheet, library: Any, players: bool = Fa
     if sheet.notes and not players:
         sections.append(prose("Notes", sheet.notes))
     state = "" if sheet.state == "up" else f", {sheet.state}"
-    return _document(sheet.name, game.title + state, sections)
+    played = f". Played by {sheet.handle}" * bool(sheet.handle)
+    document = _document(sheet.name, game.title + state + played, sections)
+    document.tracks = game.characters.tracks(sheet, library)
+    return document
 
 
 def progress(game: AnyGame, fight: Fight[Any], going_on: str = "Round") -> str:
@@ -63,6 +66,10 @@ def report_document(view: View, told: Sequence[Section]) -> Document:
     game, fight = view.game, view.fight
     sections = [*told, *standings(view, "At the end" if fight.over else "As things stand")]
     subtitle = f"{game.title}. {progress(game, fight, 'Now in round')}"
+    if view.decided and not fight.over:
+        subtitle = f"{game.title}. Decided in round {fight.played or fight.round}"
+    elif view.waiting:
+        sections.append(Section("Waiting for", [(c.name, view.owing[c.id]) for c in view.waiting]))
     return _document(fight.name, subtitle, sections)
 
 
@@ -75,5 +82,17 @@ def rules_document(game: AnyGame, library: Any, house_rules: Sequence[str]) -> D
     ours = [about.house_rules for about in about_each() if game.admits(about.id)]
     changes = [("", effects[name]) for name in house_rules for effects in ours if name in effects]
     sections.append(Section("House rules, which come first", changes))
-    sections.append(Section("Credit", [("", f"{game.about.credit} This wording is not theirs.")]))
-    return _document(game.title, "The rules in short", sections)
+    credit, link = f"{game.about.credit} This wording is not theirs.", game.about.link
+    if channels := game.channels(library, house_rules):
+        sections = [
+            Section(": ".join(filter(None, (channel.title, section.heading))), section.facts)
+            for channel in channels
+            for section in channel.sections
+        ]
+    sections.append(Section("Credit", [("", f"{credit} {link}".strip())]))
+    document = _document(game.title, "The rules in short", sections)
+    if channels:
+        from derps_tui.export.markdown import channel_messages
+
+        document.messages = lambda: channel_messages(game.title, channels, credit, link)
+    return document

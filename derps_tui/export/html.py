@@ -1,14 +1,12 @@
 """One page with its own styles, made for printing. It loads nothing and runs nothing."""
 
-import re
 from html import escape
 
-from derps_tui.core.documents import Document, Section
+from derps_tui.core.documents import Document, Section, Track
 
-MOST_BOXES = 12
+MOST_BOXES = 30
 # A fuller sheet is set smaller, to stay on one page: the most lines, and the size in points.
 TYPE_SIZES, SMALLEST_TYPE = ((38, 12), (52, 10.5), (76, 9), (84, 8)), 7
-_COUNT = re.compile(r"(\d{1,2}) of (\d{1,2})")
 
 STYLE = """
 @page { margin: 13mm }
@@ -24,7 +22,7 @@ body { display: flex; flex-direction: column; overflow-wrap: anywhere }
 header { display: flex; flex-wrap: wrap; gap: 0 1.5em; align-items: baseline;
          justify-content: space-between; border-bottom: 4px double #7a2418; margin-bottom: 1.2em }
 h1 { font-size: 2.7em; line-height: 1.25 }
-header p, h2, .tiles dt { color: #7a2418; font: bold .8rem/1.5 system-ui, sans-serif;
+header p, h2, dt { color: #7a2418; font: bold .8rem/1.5 system-ui, sans-serif;
                           letter-spacing: .09em; text-transform: uppercase }
 header p { text-transform: none; font-size: 1rem }
 h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
@@ -34,8 +32,14 @@ h2 { border-bottom: 1.5px solid; margin-bottom: .25em; break-after: avoid }
 .tiles dd { font-size: 1.9em; font-weight: bold; line-height: 1.3 }
 .tiles dd.words { font-size: 1.15em; padding: .4em 0 }
 .tiles small { display: block; font-size: .85rem; font-weight: normal }
-.box { display: inline-block; width: .75em; height: .75em; margin: 0 .1em; border: 1.5px solid;
-       border-radius: 50% }
+.tracks { display: flex; flex-wrap: wrap; gap: .4em 2.5em; margin-bottom: 1.3em }
+.tracks div { display: flex; gap: .8em; align-items: center }
+.tracks dt { white-space: nowrap }
+.tracks small { margin-left: .6em; font-style: italic }
+.box, .blank { display: inline-block; width: 5mm; height: 5mm; margin: .4mm 1mm .4mm 0;
+               border: 1.5px solid; border-radius: .8mm; vertical-align: middle }
+.box:nth-child(5n) { margin-right: 2.5mm }
+.blank { width: 25mm }
 .box.full { background: currentColor; print-color-adjust: exact }
 main { columns: 2 17em; column-gap: 2.2em }
 main.single { columns: 1 }
@@ -61,16 +65,22 @@ _RULED = (
 
 
 def _tile(label: str, value: str) -> str:
-    """`2 of 3` is boxes to fill in, and what follows a figure in brackets is small print."""
+    """What follows a figure in brackets is small print."""
     figure, _, aside = value.removesuffix(")").partition(" (") if " (" in value else (value, "", "")
-    shown, kind = escape(figure), ' class="words"' * (len(figure) > 8)
-    if (count := _COUNT.fullmatch(value)) and int(count[1]) <= int(count[2]) <= MOST_BOXES:
-        boxes = (
-            f'<i class="box{" full" * (n < int(count[1]))}"></i>' for n in range(int(count[2]))
-        )
-        shown = f'<span role="img" aria-label="{value}">{"".join(boxes)}</span>'
+    kind = ' class="words"' * (len(figure) > 8)
     small = f"<small>{escape(aside)}</small>" if aside else ""
-    return f"<div><dt>{escape(label)}</dt><dd{kind}>{shown}{small}</dd></div>"
+    return f"<div><dt>{escape(label)}</dt><dd{kind}>{escape(figure)}{small}</dd></div>"
+
+
+def _track(track: Track) -> str:
+    """Too many for boxes get a line to write on."""
+    boxes = f'<i class="blank"></i> of {track.boxes}'
+    if track.boxes <= MOST_BOXES:
+        kinds = ("box full" if n < track.marked else "box" for n in range(track.boxes))
+        boxes = "".join(f'<i class="{kind}"></i>' for kind in kinds)
+    marks = f'<span role="img" aria-label="{track.marked} of {track.boxes}">{boxes}</span>'
+    note = f"<small>{escape(track.note)}</small>"
+    return f"<div><dt>{escape(track.label)}</dt><dd>{marks}{note}</dd></div>"
 
 
 def _is_tile(label: str, value: str) -> bool:
@@ -101,10 +111,11 @@ def _lines_in(section: Section) -> int:
 def as_html(document: Document, is_sheet: bool = False) -> str:
     """A sheet has its main figures in tiles, two columns, and ruled lines to the foot."""
     sections, tiles = list(document.sections), ""
+    tracks = "\n".join(_track(track) for track in document.tracks if track.boxes)
     if is_sheet and sections and not sections[0].heading:
         tiles = "\n".join(_tile(*fact) for fact in sections[0].facts if _is_tile(*fact))
         sections[0] = Section("", [fact for fact in sections[0].facts if not _is_tile(*fact)])
-    lines = sum(map(_lines_in, sections))
+    lines = sum(map(_lines_in, sections)) + 4 * bool(tracks)
     size = next((size for most, size in TYPE_SIZES if lines <= most), SMALLEST_TYPE)
     is_roomy = is_sheet and size > 10
     title = escape(document.title)
@@ -116,6 +127,7 @@ def as_html(document: Document, is_sheet: bool = False) -> str:
         f"<title>{title}</title><style>{STYLE}</style></head><body>",
         f"<header><h1>{title}</h1><p>{escape(document.subtitle)}</p></header>",
         f'<dl class="tiles">{tiles}</dl>' if tiles else "",
+        f'<dl class="tracks">{tracks}</dl>' if tracks else "",
         f'<main class="{"roomy" if is_roomy else "full" if is_sheet else "single"}">',
         *(_section(section, is_sheet) for section in sections),
         "</main>",

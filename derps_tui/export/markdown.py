@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from derps_tui.core.documents import Document, Section
 
@@ -57,27 +57,61 @@ def length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
-def _lines(label: str, value: str) -> list[str]:
-    """One line, unless it alone would be too long for a message."""
+def fitted(block: str, text: str) -> list[str]:
+    """The block; or, if it alone would be too long for a message, its bare text in pieces."""
+    return [block] if length(block) <= 2 * _PIECE else list(map(plain, textwrap.wrap(text, _PIECE)))
+
+
+def fact_lines(label: str, value: str) -> list[str]:
     if length(line := fact_line(label, value, plain)) <= 2 * _PIECE:
         return [line]
-    whole = ": ".join(filter(None, (label, value)))
-    return [fact_line("", piece, plain) for piece in textwrap.wrap(whole, _PIECE)]
+    return [f"- {piece}" for piece in fitted(line, ": ".join(filter(None, (label, value))))]
 
 
-def as_messages(document: Document) -> list[str]:
-    blocks = [f"## {plain(document.title)}\n{plain(document.subtitle)}"]
-    for section in document.sections:
-        lines = [line for fact in facts_of(section) for line in _lines(*fact)]
-        if section.heading and lines:  # never left behind at the foot of a message
-            lines[0] = f"### {plain(section.heading[:80])}\n{lines[0]}"
-        blocks += lines
+def headed(heading: str, blocks: list[str]) -> list[str]:
+    """A heading is never left behind at the foot of a message."""
+    if heading and blocks:
+        return [f"### {plain(heading[:60])}\n{blocks[0]}", *blocks[1:]]
+    return blocks
+
+
+def packed(blocks: Sequence[str]) -> list[str]:
+    """As few messages as will do. The last block, often a credit, is not left on its own."""
     messages: list[list[str]] = []
     room = 0
     for block in blocks:
-        if length(block) > room:
-            messages.append([])
-            room = LIMIT
-        messages[-1].append(block)
-        room -= length(block) + 1
-    return ["\n".join(message) for message in messages]
+        for piece in [block] if length(block) <= LIMIT else block.split("\n"):
+            if length(piece) > room:
+                messages.append([])
+                room = LIMIT
+            messages[-1].append(piece)
+            room -= length(piece) + 1
+    stranded = messages[1:] and len(messages[-1]) == 1 < len(messages[-2])
+    if stranded and length(messages[-2][-1] + messages[-1][0]) < LIMIT:
+        messages[-1].insert(0, messages[-2].pop())
+    return ["\n".join(message).strip("\n") for message in messages]
+
+
+def blocks_of(sections: Sequence[Section]) -> list[str]:
+    blocks = []
+    for section in sections:
+        facts = (fact for fact in facts_of(section) if fact[0] not in section.minor)
+        blocks += headed(section.heading, [line for fact in facts for line in fact_lines(*fact)])
+    return blocks
+
+
+def as_messages(document: Document) -> list[str]:
+    if document.messages:
+        return document.messages()
+    title = f"## {plain(document.title)}\n{plain(document.subtitle)}"
+    return packed([title, *blocks_of(document.sections)])
+
+
+def channel_messages(game: str, channels: Sequence[Document], credit: str, link: str) -> list[str]:
+    """Each channel starts a message, and ends with the credit. Its link shows no preview."""
+    messages, ending = [], f"\n-# {plain(credit)}" + f" <{link}>" * bool(link)
+    for number, channel in enumerate(channels, 1):
+        place = f"{game} rules, channel {number} of {len(channels)}: {channel.subtitle}"
+        title = f"## {plain(channel.title)}\n-# {plain(place)}"
+        messages += packed([title, *blocks_of(channel.sections), ending])
+    return messages

@@ -120,10 +120,12 @@ class SavedFight:
         else:
             battle, round_ = was.battle, min(was.round, now.round)
             round_ = was.played or was.round if now.free else round_
+            if 0 < now.played < round_ and self.game.turns.decided(was):
+                round_ = now.played
         step = Step(
             action=line,
             answers=[answer for _, answer in scene.answers.asked],
-            date=datetime.now().astimezone().replace(microsecond=0),
+            date=datetime.now().astimezone(),
             round=round_,
             battle=battle,
             place=now.place or "",

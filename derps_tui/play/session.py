@@ -113,10 +113,29 @@ class Session(SavedFight):
                 from derps_tui.play.amending import amend
 
                 self.last, self.news = amend(self, random=self._random(0), **action.arguments)
+            elif action.verb == "rolled" and self.asking and self.asking.question.sides:
+                self._put_off(by, action)
+                self._run(action, [], by)
             else:
                 self._run(action, [], by)
 
+    def put_off(self) -> None:
+        """Leave the roll that is asking for a die to be played by post."""
+        with self.writing():
+            self._put_off()
+
+    def _put_off(self, by: int = 0, then: Action | None = None) -> None:
+        from derps_tui.play.waiting import putting_off
+
+        steps = putting_off(self, self.asking, by, then)
+        self.save_header(pending=None)
+        for action in steps:
+            self._run(action, [], 0)
+
     def answer(self, answer: Answer | None) -> None:
+        if self.asking and self.asking.question.sides and "rolled" in str(answer).lower().split():
+            self.submit(str(answer))
+            return
         with self.writing():
             asking, pending = self.asking, self.header.pending
             if not (asking and asking.action and pending):

@@ -54,7 +54,7 @@ def test_players_get_their_own_sums_but_no_figures_of_an_npc(folder, game, what)
 
 def test_discord_gets_the_latest_round_in_which_players_saw_anything(folder, game):
     (message,) = folder.json("show", "test", "--format", "discord")["messages"]
-    assert "### Round 2\n- Mobility" in message
+    assert "### Round 2\n**Mobility**" in message
     assert "long range" in message
     assert "close quarters" not in message
     assert "@everyone" not in message
@@ -82,7 +82,8 @@ def test_the_rules_summary_is_this_campaigns(folder):
     text = shown(folder, "durps", "--rules", "--format", "discord")
     assert "Hacking" in text
     assert "Only the attacked" in text
-    assert not any(word in text for word in ("Arcana", "Saving Throw", "http", "discord.gg"))
+    assert not any(word in text for word in ("Arcana", "Saving Throw", "discord.gg"))
+    assert "<https://techhenzy.com/durps/>" in text
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -11,10 +11,11 @@ Character Creation
     Progression                        character/creation.py
     Character Defeat                   rules/harm.py, tables/library.py
 Combat
-    Mobility Phase                     rules/rounds.py
+    Mobility Phase                     rules/mobility.py, rules/rounds.py
     Combat Phase                       rules/combat.py
     Support, Flee                      rules/rounds.py, rules/combat.py
     Recovery                           rules/harm.py, character/creation.py
+The three Copypastas                   tables/channels.py
 """
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ from derps_tui.core.about import About
 
 class SkillSettings(Struct, kw_only=True):
     utility_skills: list[str] | dict[str, str] = {}
+    skill_descriptions: dict[str, str] = {}  # by code or name, in place of ours
     former_skills: dict[str, str] = {}  # name to code: what sheets may still say
 
 
@@ -32,7 +34,8 @@ ABOUT = About(
     title="DURPS",
     full_title="DURPS, the role-playing system for Discord",
     line="Skill ranks and a d6; fighters pair off, and three wounds defeat.",
-    credit="DURPS is free. Its makers ask for credit, and for a link to their Discord server.",
+    credit="DURPS is a free system from the official DURPS Discord server.",
+    link="https://techhenzy.com/durps/",
     house_rules={"attackers_can_be_attacked": "Only the attacked are safe from others."},
     settings_type=SkillSettings,
 )

@@ -1,15 +1,24 @@
 """DURPS, wired to the app: its verbs, and then its parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
+from derps_tui.core.documents import Document
 from derps_tui.core.fiat import verbs_of
 from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
 from derps_tui.games.durps import ABOUT, tactics
 from derps_tui.games.durps.character import creation, description, sheet
 from derps_tui.games.durps.character.skills import COMBAT
-from derps_tui.games.durps.rules import combat, harm, joining, rounds, showing, skill_tests
+from derps_tui.games.durps.rules import (
+    combat,
+    harm,
+    joining,
+    mobility,
+    rounds,
+    showing,
+    skill_tests,
+)
 from derps_tui.games.durps.rules.rounds import attack, preview_attack, preview_support, support
 from derps_tui.games.durps.rules.skill_tests import swap
 from derps_tui.games.durps.rules.state import RANGES, DurpsFight, DurpsScene, Fighter
@@ -28,6 +37,12 @@ def _awaiting_fate(scene: DurpsScene, who: Fighter, _: object) -> bool:
     return harm.awaits_fate(who) and not who.hidden
 
 
+def _channels(library: DurpsLibrary, house_rules: Sequence[str]) -> list[Document]:
+    from derps_tui.games.durps.tables.channels import channels
+
+    return channels(library, house_rules)
+
+
 _NEWCOMER = (
     *(Slot(code.lower(), "number", code.lower()) for code in COMBAT),
     Slot("vitality", "number", "vitality", least=1),
@@ -42,7 +57,7 @@ _RESOLVE = (Slot("keep", "flag", words=("keep",)), Slot("reroll", "who", "reroll
 _TEST = (
     Slot("skill", "name", required=True, choices=_skills),
     Slot("against", "name", "against", required=True, choices=_others),
-    Slot("using", "name", "using", choices=_skills),
+    Slot("using", "name", "using", choices=_skills, referees="choose the opponent's skill"),
     *ADJUSTMENTS,
 )
 _TESTING = "A skill test, against a number or against someone."
@@ -51,7 +66,7 @@ _FACE = Slot("face", "number", required=True)
 _FATE = Slot("chosen", "flag", words=tuple(FATES), referees="choose a fate")
 
 VERBS = [
-    Verb("mobility", "Roll everyone's MOB, and break the ties.", rounds.mobility, (), "none"),
+    Verb("mobility", "Roll everyone's MOB, and break the ties.", mobility.roll, (), "none"),
     Verb("attack", "Pair off with someone.", attack, _ATTACK, "turn", preview_attack),
     Verb("support", "Lend a die to an ally in a pair.", support, [_ALLY], "turn", preview_support),
     Verb(
@@ -98,6 +113,7 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
         check=creation.check,
         summary=description.summary,
         describe=description.describe,
+        tracks=description.tracks,
         json=description.as_json,
         improve=creation.improve,
         rest=creation.rest,
@@ -125,6 +141,7 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
         calm=harm.calm,
         recover=harm.recover,
         waits_in_battle=False,
+        due=rounds.due,
         rolled_phases=("mobility", "combat"),
     ),
     harm=Harm(
@@ -147,5 +164,6 @@ GAME: Game[DurpsFight, Fighter, sheet.DurpsSheet, DurpsLibrary] = Game(
     ),
     verbs=verbs_of(VERBS, *_NEWCOMER),
     fields=FIELDS,
+    channels=_channels,
     tactics=Tactics(choose=tactics.choose, playbook=tactics.playbook),
 )

@@ -1,6 +1,7 @@
 """What the pages of an open fight share, for the referee and at a seat: acting, dice and odds."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -51,6 +52,24 @@ class FightPage(Page):
     def table_note(self) -> str:
         """How the shared table stands, for whoever hosts it."""
         return ""
+
+    def waiting_note(self) -> str:
+        names = [who.name for who in self.view.waiting]
+        return f"Waiting for {listed(names, most=4)}" if names else ""
+
+    def dice_offers(self) -> list[Offer]:
+        scene = self.client.scene()
+
+        def menu() -> Reply:
+            from derps_tui.controls.by_post import dice_menu
+
+            return dice_menu(scene, self.view)
+
+        mine = (
+            scene.seat.id in self.view.owing if scene.seat else self.view.viewer is Viewer.REFEREE
+        )
+        about = "give one die that has come in, when playing by post"
+        return [Offer("W", "one die", menu, about, bar=True)] * bool(mine and self.view.owing)
 
     def header(self) -> tuple[Line, Line]:
         fight = self.view.fight
@@ -147,11 +166,18 @@ class FightPage(Page):
             self.report()
             return after()
 
+        def put_off(session: Session) -> None:
+            self.prompts.clear()
+            session.put_off()
+            self.report()
+
         menu = question_menu(asking.question, answer, answer, taken="uq")
         so_far = [f"{q.prompt.partition(': ')[0]} ({value})" for q, value in asking.so_far[-6:]]
         menu.note, menu.cancel = f"So far: {listed(so_far)}." * bool(so_far), client.take_back
         if not asking.question.free:  # in a field, letters are typed
             take_back = Offer("u", "take it back", client.cancel)
+            if isinstance(client, Session) and asking.question.sides and asking.question.owner:
+                menu.extras = [*menu.extras, Offer("W", "wait for it", partial(put_off, client))]
             menu.extras = [*menu.extras, take_back, Offer("q", "quit", self.shell.quit)]
         return menu
 
@@ -217,6 +243,14 @@ class RefereePage(FightPage):
 
     def table_note(self) -> str:
         return pages.table.at_a_glance(self.shell, self.session) if self.shell.host else ""
+
+    @property
+    def changes_made(self) -> int:
+        return self.session.header.timeline.done
+
+    def undo_to(self, changes: int) -> None:
+        self.session.jump(changes)
+        self.changed()
 
     def undo_offers(self) -> list[Offer]:
         return [

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from derps_tui.core.documents import Document, Section
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import clean
+from derps_tui.core.text import clean, shorten
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
 from derps_tui.kit.browser import Browser
 from derps_tui.kit.layout import document_lines, spread
 from derps_tui.kit.menu import Offer
 from derps_tui.kit.spans import Line, Span
+from derps_tui.play.waiting import waited_for
 from derps_tui.storage import fights
 from derps_tui.storage.journal import last_played
 from derps_tui.ui.shell import AppShell
@@ -23,13 +24,18 @@ MOST_SHOWN = 30
 class Fights(Browser[Path]):
     shell: AppShell
     title = "Fights"
+    _recent: Sequence[Path] = ()
 
     def load(self) -> Sequence[Path]:
         self._fight, self._date = cache(fights.peek), cache(last_played)
-        return fights.by_recency(self.shell.campaign)
+        self._waiting = cache(waited_for)
+        found = fights.by_recency(self.shell.campaign)
+        self._recent = found[:MOST_SHOWN]
+        return found
 
     def watched(self) -> list[Path]:
-        return [self.shell.campaign.fights_folder]
+        running = [folder / fights.STATE_FILE for folder in self._recent]
+        return [self.shell.campaign.fights_folder, *running]
 
     def name(self, item: Path) -> str:
         return clean(item.name).replace("-", " ")
@@ -43,6 +49,9 @@ class Fights(Browser[Path]):
         except Refusal:
             return [Span(f"{clean(item.name)} !", "warning")]
         state = "over" if fight.over else "" if fight.free else f"round {fight.round}"
+        if not fight.over and (people := self._waiting(item)):
+            first = shorten(people[0].name, width // 4)
+            state = f"waits: {first}" + f" +{len(people) - 1}" * bool(people[1:])
         date = Span(f" {self._date(item):%Y-%m-%d}", "dim")
         right = [Span(f" {state}", "dim" if fight.over else "good"), date]
         return spread([Span(fight.name)], right, width)
@@ -58,6 +67,8 @@ class Fights(Browser[Path]):
             sides.setdefault(who.side, []).append((who.name, state))
         sections = [Section(side.capitalize(), facts) for side, facts in sides.items()]
         sections.append(Section("", [("", "...and more.")] * (len(fight.combatants) > MOST_SHOWN)))
+        waiting = [("", who.name) for who in self._waiting(item)]
+        sections[:0] = [Section("Waiting for", waiting)] * bool(waiting)
         subtitle = f"{game.title}. {progress(game, fight)}"
         return document_lines(Document(fight.name, subtitle, sections), width)
 

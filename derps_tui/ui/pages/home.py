@@ -6,15 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import counted, valid_name
+from derps_tui.core.text import counted, listed, valid_name
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
 from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.layout import fit, pad, paragraph, pointed, rule
+from derps_tui.kit.layout import cells, fit, pad, paragraph, pointed, rule
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import debts, opening
+from derps_tui.play.waiting import waited_for
 from derps_tui.storage import fights, files
 from derps_tui.ui import pages
 from derps_tui.ui.menus import game_menu, games_to_pick
@@ -36,12 +37,14 @@ class Home(Page):
         self._owed: list[str] = []  # results that could not be written to their sheets
         self._story: pages.story.Story | None = None
         self._watched: list[Path] = []
+        self._waiting: list[tuple[Path, str, str]] = []  # each fight's folder, name and people
         shell.attempt(self.reload)
 
     def watched(self) -> list[Path]:
         campaign = self.shell.campaign
         folders = [campaign.sheets.folder, campaign.encounters.folder, campaign.fights_folder]
-        return [*folders, *self._watched]
+        running = (folder / fights.STATE_FILE for folder, _, _ in self._waiting)
+        return [*folders, *self._watched, *running]
 
     def reload(self) -> None:
         shell, campaign, visit = self.shell, self.shell.campaign, self.shell.visit
@@ -60,8 +63,7 @@ class Home(Page):
         ]
         sheets = len(files.toml_names(campaign.sheets.folder))
         encounters = len(files.toml_names(campaign.encounters.folder))
-        which_demo = partial(games_to_pick, shell, "A demo of which game?", shell.open_demo)
-        demo = Offer("d", "Demo", which_demo, "a ready-made fight, in a campaign of its own")
+        demo = Offer("d", "Demo", self._demos, "a ready-made fight or adventure, kept apart")
         new_fight = partial(game_menu, shell, "A fight in which game?", self._name_fight)
         rolled = counted(sheets, "sheet") if sheets else "roll the first one"
         prepared = f"{encounters} prepared" if encounters else "prepare a fight"
@@ -75,12 +77,20 @@ class Home(Page):
             here.append(Offer("f", "Fights", lambda: visit(pages.fights.Fights), count))
             about = "read or search what has happened"
             here.append(Offer("J", "Journal", lambda: visit(pages.journal.Journal), about))
+        self._note_waiting(played[:RECENT_FIGHTS])
         self._empty = not (sheets or encounters or played)
         usual = (
             [*self._ways_back(played), *here, *elsewhere] if sheets or played else here + elsewhere
         )
         self._choices = [demo, *usual] if self._empty else [*usual, demo]
         campaign.settings()
+
+    def _note_waiting(self, recent: list[Path]) -> None:
+        self._waiting = [
+            (folder, fights.peek(folder).name, listed([who.name for who in people], most=5))
+            for folder in recent
+            if (people := waited_for(folder))
+        ]
 
     def _pay(self) -> Iterator[None]:
         owed = []
@@ -121,6 +131,15 @@ class Home(Page):
                     alone = alone or [resume]  # a character's own scene never ends
         return [*found, *alone] if folder else [*alone, *found]
 
+    def _demos(self) -> Menu:
+        from derps_tui.storage.demo import ADVENTURE
+
+        menu = games_to_pick(self.shell, "Which demo?", self.shell.open_demo)
+        set_out = partial(self.shell.open_demo, ADVENTURE)
+        story = Offer("a", "An adventure", set_out, "a village, a road and a dungeon")
+        menu.offers = [*menu.offers, story]
+        return menu
+
     def _name_fight(self, game: str) -> Menu:
         def start(name: str) -> None:
             campaign, rollers = self.shell.campaign, self.shell.preferences.real_dice
@@ -140,6 +159,21 @@ class Home(Page):
         return not self.prompts and self._cursor.key(key, len(self._choices))
 
     def status(self, width: int) -> list[Line]:
+        return [*self._waiting_lines(width), *self._owed_lines(width)]
+
+    def _waiting_lines(self, width: int) -> list[Line]:
+        if not (shown := self._waiting[: self.shell.size[1] // 6]):
+            return []
+        name = min(max(cells(title) for _, title, _ in shown), width // 3) + 2
+        lines = [rule(width, "Waiting for", "dim", "f lists them all" * (shown != self._waiting))]
+        for folder, title, people in shown:
+            resume = partial(
+                self.shell.choose, Offer("", title, partial(self.shell.resume, folder))
+            )
+            lines.append(fit([Span(f" {pad(title, name)}", "bold", resume), Span(people)], width))
+        return lines
+
+    def _owed_lines(self, width: int) -> list[Line]:
         if not self._owed:
             return []
         lines = [line for owed in self._owed for line in paragraph(owed, width, "warning")]

@@ -77,6 +77,7 @@ def ready(scene: DerpScene) -> None:
 def calm(scene: DerpScene) -> None:
     fight = scene.fight
     fight.pressure, fight.turn, fight.checks_owed, fight.success = False, 0, False, None
+    fight.defended = []
     for who in fight.combatants:
         who.initiative = None
         who.acted_in = who.checked_in = who.last_target = 0
@@ -128,7 +129,9 @@ def roll_initiative(scene: DerpScene, _: None) -> None:
         who.initiative, sums[who.id] = face + roll.bonus, total(who, roll, face)
     fight.phase, fight.success = "act", None
     results = [words("{} ({})", who, sums[who.id]) for who in in_order(fight) if who.id in sums]
-    scene.say("Initiative: {}.", series(results, most=40) or plain("the order stands"))
+    scene.say(
+        "Initiative: {}.", series(results, most=40) or plain("the order stands"), kind="ranking"
+    )
     scene.last = Last()
 
 

@@ -2,7 +2,7 @@
 
 from derps_tui.core import game, text
 from derps_tui.core.fight import SURRENDERED
-from derps_tui.core.log import Objection, Words, figure, plain, words
+from derps_tui.core.log import Objection, Words, figure, plain, shorthand, words
 from derps_tui.games.derps.rules.state import SLEEP, DerpsScene, Fighter
 from derps_tui.games.derps.rules.turns import check_action, spend_action
 
@@ -22,7 +22,8 @@ def wound(who: Fighter, amount: int) -> None:
 def toll(who: Fighter, before: int, lead: str = ", ", otherwise: str = "") -> Words:
     """`, Str 5 > 3`, and whether that felled them."""
     fell = "" if who.state in ("up", SURRENDERED) else f", {who.state}"
-    lost = figure(who, f"{lead}Str {before} > {who.strength}", otherwise)
+    in_full = f"{lead.rstrip(',: ')} ({who.strength} Strength left)"
+    lost = shorthand(who, f"{lead}Str {before} > {who.strength}", in_full, otherwise)
     return words("{}{}", lost, plain(fell))
 
 
@@ -38,7 +39,7 @@ def heal(scene: DerpsScene, who: Fighter, amount: int) -> None:
     who.strength = min(who.max_strength, who.strength + amount)
     if woken:
         who.state = "up"
-    mended = figure(who, f": Str {before} > {who.strength}")
+    mended = shorthand(who, f": Str {before} > {who.strength}", f" (now {who.strength} Strength)")
     scene.say("{} heals{}, and wakes." if woken else "{} heals{}.", who, mended, tone="good")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from derps_tui.core.documents import Section, prose
+from derps_tui.core.documents import Section, Track, prose
 from derps_tui.core.text import counted
 from derps_tui.games.durps.character.sheet import DurpsSheet
 from derps_tui.games.durps.character.skills import COMBAT, Skills
@@ -33,13 +33,18 @@ def describe(sheet: DurpsSheet, library: DurpsLibrary) -> list[Section]:
 
     health = [("Vitality", str(sheet.vitality)), ("Wounds", f"{sheet.wounds} of {sheet.vitality}")]
     advances = [(f"+1 {skills.known(a.skill) or a.skill}", a.reason) for a in sheet.advances]
+    untrained = [skills.label(code) for code, rank in ranks.items() if not rank]
     return [
         Section("", health + [("Fate", sheet.fate)] * bool(sheet.fate)),
         prose("Motivation", sheet.motivation),
-        Section("Combat skills", [fact(code) for code in COMBAT]),
-        Section("Utility skills", [fact(code) for code in ranks if code not in COMBAT]),
+        Section("Combat skills", [fact(code) for code in COMBAT], untrained),
+        Section("Utility skills", [fact(code) for code in ranks if code not in COMBAT], untrained),
         Section("Progression", advances),
     ]
+
+
+def tracks(sheet: DurpsSheet, library: DurpsLibrary) -> list[Track]:
+    return [Track("Wounds", sheet.vitality, sheet.wounds, "the last defeats")]
 
 
 def as_json(sheet: DurpsSheet, library: DurpsLibrary) -> dict[str, Any]:

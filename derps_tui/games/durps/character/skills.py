@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from derps_tui.core.errors import Refusal
-from derps_tui.core.text import find, fold, shorten, suggestion, valid_name
+from derps_tui.core.text import clean, find, fold, shorten, suggestion, valid_name
 from derps_tui.games.durps import SkillSettings
 
 TOP_RANK, STARTING_RANK = 6, 2
@@ -31,6 +31,15 @@ USES = {
     "MOB": "getting about, and choosing the fight",
     "CQC": "attack and defence at arm's length",
     "LRC": "attack and defence from afar",
+    "ARC": "what is known about magic and its workings",
+    "DRV": "handling a vehicle at speed without coming to grief",
+    "ENG": "how machines and buildings are put together",
+    "INV": "turning up clues, and working out what they mean",
+    "MED": "treating the hurt and the sick",
+    "PER": "spotting where things are",
+    "PRS": "bringing others round to your view",
+    "PSY": "learning or altering things by force of mind",
+    "RDE": "keeping a mount or another beast calm and in hand",
 }
 # The book itself uses these too.
 _ALSO_COMBAT = {"close quarters combat": "CQC"}
@@ -88,6 +97,14 @@ class Skills:
         self._codes = _ALSO_COMBAT | _spellings(_ALSO_UTILITY) | _spellings(UTILITY)
         self._codes |= {fold(name): code for name, code in former.items()} | _spellings(self.in_use)
         self._codes |= {fold(code): code for code in self.names}
+        self.uses = dict(USES)
+        for word, text in settings.skill_descriptions.items():
+            if code := self.known(word):
+                self.uses[code] = clean(text)
+            elif not _CODE.fullmatch(word):  # a bare code may be of a skill that was dropped
+                unknown = f'unknown skill "{shorten(word)}"'
+                nearest = suggestion(word, self.in_use.values())
+                raise Refusal(f"campaign.toml: skill_descriptions: {unknown}: {nearest}")
 
     def known(self, word: str) -> str | None:
         """The code for any code or name that a skill has, or once had."""

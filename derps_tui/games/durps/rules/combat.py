@@ -14,6 +14,8 @@ from derps_tui.games.durps.rules import state
 from derps_tui.games.durps.rules.harm import put_wounds, toll
 from derps_tui.games.durps.rules.state import PURSUIT, DurpsFight, DurpsScene, Fighter, Pair, Throw
 
+FIGHTING, LENDING = "to fight", "in support"
+
 
 def throw_for(who: Fighter, code: str, extra: int = 0, face: int = 0) -> Throw:
     modifiers = [(code, who.rank(code))]
@@ -117,7 +119,7 @@ def resolve(
     people = fight.members(pair)
     throws = _throws(people, pair, extra)
     for who, throw in zip(people, throws, strict=True):
-        throw.face = scene.answers.die(6, who, "to fight")
+        throw.face = scene.answers.die(6, who, FIGHTING)
     if pair.supports:
         _lend_dice(scene, pair, throws, [c for c in people if not keep and c is not reroll])
     if reroll:
@@ -130,7 +132,7 @@ def _lend_dice(scene: DurpsScene, pair: Pair, throws: list[Throw], takers: list[
     fight, lent = scene.fight, []
     for support in pair.supports:
         if (helper := fight.with_id(support.by)) and helper.standing:
-            lent.append((support.to, helper, scene.answers.die(6, helper, "in support")))
+            lent.append((support.to, helper, scene.answers.die(6, helper, LENDING)))
     for throw, other in (throws, throws[::-1]):
         offered = [(helper, face) for ally, helper, face in lent if ally == throw.who]
         if not offered:

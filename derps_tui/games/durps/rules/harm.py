@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from derps_tui.core.changes import Bounds, Fields
 from derps_tui.core.fight import SURRENDERED
 from derps_tui.core.figures import agree
-from derps_tui.core.log import Words, figure, plain, words
+from derps_tui.core.log import Words, figure, plain, shorthand, words
 from derps_tui.core.text import adjusted_number, counted
 from derps_tui.games.durps.character.sheet import DurpsSheet
 from derps_tui.games.durps.rules.state import DurpsScene, Fighter
@@ -36,8 +36,10 @@ def set_state(who: Fighter, state: str) -> None:
 
 def toll(who: Fighter, wounds_before: int, mark: str = ",") -> Words:
     """`, Vitality 3 > 2`, and whether that felled them."""
-    change = f"{mark} Vitality {who.vitality - wounds_before} > {who.vitality - who.wounds}"
-    return words("{}, defeated" if who.state == "defeated" else "{}", figure(who, change))
+    left, down = who.vitality - who.wounds, who.state == "defeated"
+    change = f"{mark} Vitality {who.vitality - wounds_before} > {left}"
+    shown = shorthand(who, change, f" ({left or 'no'} Vitality left)")
+    return words("{}, defeated" if down else "{}", shown)
 
 
 def damage(scene: DurpsScene, who: Fighter, amount: int) -> None:

@@ -5,11 +5,12 @@ from operator import attrgetter
 from msgspec import structs
 
 from derps_tui.core import battles
+from derps_tui.core.actions import Due, act
 from derps_tui.core.clock import next_round
-from derps_tui.core.log import Objection, Preview, Words, plain, series, words
+from derps_tui.core.log import Objection, Preview, Words, plain, words
+from derps_tui.core.questions import Die
 from derps_tui.core.sheet import Encounter
-from derps_tui.games.durps.rules import combat, state
-from derps_tui.games.durps.rules.combat import in_words, throw_for
+from derps_tui.games.durps.rules import combat, mobility, state
 from derps_tui.games.durps.rules.state import PURSUIT, DurpsFight, DurpsScene, Fighter, Pair
 from derps_tui.games.durps.tables.library import DurpsLibrary
 
@@ -22,42 +23,18 @@ def ready(scene: DurpsScene) -> None:
     scene.fight.phase, scene.fight.latest = "mobility", None
 
 
-def mobility(scene: DurpsScene, _: None) -> None:
-    fight = scene.fight
-    combat.check_battle(fight)
-    standing = [who for who in fight.combatants if who.standing]
-    if not standing:
-        raise Objection("Nobody is standing, so nobody can roll Mobility.")
-    if fight.phase != "mobility":
-        scene.forbid("Mobility has been rolled for this round.")
-    unsettled, place = _roll_off(scene, standing, "Mobility", "for Mobility"), 0
-    while unsettled:
-        group = unsettled.pop()
-        if len(group) > 1:
-            unsettled += _roll_off(scene, group, "Tie-break", "to break the tie")
-        else:
-            group[0].place = place = place + 1
-    fight.phase = "declare"
-
-
-def _roll_off(
-    scene: DurpsScene, group: list[Fighter], title: str, purpose: str
-) -> list[list[Fighter]]:
-    """Everyone grouped by their total, the highest last."""
-    by_total: dict[int, list[Fighter]] = {}
-    for who in group:
-        total = scene.answers.die(6, who, purpose) + who.rank("MOB")
-        by_total.setdefault(total, []).append(who)
-    totals = sorted(by_total)
-    if scene.heard:
-        sums = [
-            words("{} ({})", who, in_words(who, throw_for(who, "MOB", 0, total - who.rank("MOB"))))
-            for total in reversed(totals)
-            for who in by_total[total]
-        ]
-        tone = "" if title == "Mobility" else "dim"
-        scene.say("{}: {}", plain(title), series(sums, ", ", len(sums)), tone=tone)
-    return [by_total[total] for total in totals]
+def due(fight: DurpsFight) -> list[Due]:
+    if fight.phase == "mobility":
+        return [Due(act("mobility"), dice)] if (dice := mobility.dice(fight)) else []
+    found = []
+    for pair in fight.open_pairs() if fight.phase == "combat" else ():
+        people = fight.members(pair)
+        dice = [Die(who.id, combat.FIGHTING, 6) for who in people]
+        for ally in people:
+            helpers = fight.supporters(pair, ally.id)
+            dice += [Die(who.id, combat.LENDING, 6, veiled=not ally.player) for who in helpers]
+        found.append(Due(act("resolve", people[0]), dice))
+    return found
 
 
 def order(fight: DurpsFight) -> list[Fighter]:
@@ -75,7 +52,7 @@ def advance(scene: DurpsScene) -> None:
         fight.latest.stale = True
     _drop_those_who_are_out(scene)
     if fight.phase == "declare" and not order(fight):
-        fight.phase = "combat"
+        fight.phase, fight.starts = "combat", []
     if fight.phase == "combat":
         _let_the_unpursued_go(scene)
         if not fight.open_pairs():

@@ -3,7 +3,7 @@
 from derps_tui.core.log import Objection, Preview, Words, plain, words
 from derps_tui.core.scene import Last
 from derps_tui.core.text import is_number, percent, whole_number
-from derps_tui.games.durps.rules import combat, harm
+from derps_tui.games.durps.rules import combat, harm, mobility
 from derps_tui.games.durps.rules.combat import chances, in_words, throw_for, worked_out_from
 from derps_tui.games.durps.rules.state import Contest, DurpsScene, Fighter, Throw
 
@@ -83,10 +83,14 @@ def _judge(scene: DurpsScene, throws: list[Throw]) -> None:
 def reroll(scene: DurpsScene, who: Fighter, face: int = 0) -> None:
     """What the roll did is taken back, and it is judged again."""
     fight = scene.fight
-    if not (contest := fight.latest):
-        raise Objection("A die can be changed only straight after a test or a pair's roll.")
-    throw = next((throw for throw in contest.throws if throw.who == who.id), None)
-    if not throw:
+    contest, starts = fight.latest, mobility.changeable(fight)
+    throw = next((each for each in contest.throws if each.who == who.id), None) if contest else None
+    if not throw and (start := next((each for each in starts if each.who == who.id), None)):
+        mobility.change(scene, who, start, face)
+        return
+    if not (contest or starts):
+        raise Objection("A die can be changed only straight after its roll.")
+    if not (contest and throw):
         raise Objection("{} had no die in the last roll. Say who, as in: NAME: reroll", who)
     people = _rollers(scene, contest.throws)
     scene.secret |= any(each.hidden for each in people)

@@ -74,6 +74,14 @@ class Contest(Struct, omit_defaults=True):
     stale: bool = False
 
 
+class Start(Struct, omit_defaults=True):
+    """Someone's Mobility die, and then those that broke their ties."""
+
+    who: int
+    faces: list[int]
+    changed: bool = False
+
+
 class DurpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
     PUBLIC: ClassVar = Fight.PUBLIC | {"pairs"}
     WITHHELD: ClassVar = frozenset({"bonus"})
@@ -81,6 +89,7 @@ class DurpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
 
     pairs: list[Pair] = []  # this round's, in the order declared
     latest: Contest | None = None
+    starts: list[Start] = []  # kept while they declare, so that a die can still be changed
 
     def fighter(self, number: int) -> Fighter:
         who = self.with_id(number)

@@ -11,8 +11,15 @@ from derps_tui.games.durps import tactics
 from derps_tui.games.durps.character.creation import STYLES
 from derps_tui.games.durps.character.sheet import VITALITY
 from derps_tui.games.durps.character.skills import STARTING_RANK
-from derps_tui.games.durps.rules import harm, rounds
-from derps_tui.games.durps.rules.state import RANGE_WORDS, RANGES, DurpsFight, DurpsScene, Fighter
+from derps_tui.games.durps.rules import harm, mobility, rounds
+from derps_tui.games.durps.rules.state import (
+    RANGE_WORDS,
+    RANGES,
+    DurpsFight,
+    DurpsScene,
+    Fighter,
+    Throw,
+)
 from derps_tui.games.durps.screens.sheet_menus import rank_menu
 from derps_tui.games.durps.tables.library import FATES
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered, number_field, number_menu
@@ -32,7 +39,7 @@ def offers(scene: DurpsScene, who: Fighter | None) -> list[Offer]:
         detail = "Everyone rolls d6 + MOB, and declares from the highest down."
         found.append(Offer("enter", "Roll Mobility", likely, detail))
     found += fate_offers(scene)
-    if fight.latest:
+    if fight.latest or mobility.changeable(fight):
         menu, detail = partial(_rerolls, fight), "or swap, one die of the roll just made"
         found.append(Offer("R", "reroll", menu, detail, bar=True, privileged=True))
     if testers := scene.playable(_able(fight)):
@@ -92,9 +99,11 @@ def _resolving(fight: DurpsFight, extra: int) -> Menu:
 
 
 def _rerolls(fight: DurpsFight) -> Menu:
-    assert fight.latest
     rerolls, swaps = [], []
-    for throw in (throw for throw in fight.latest.throws if throw.who):
+    starts = [
+        Throw(each.who, [], each.faces[0], each.changed) for each in mobility.changeable(fight)
+    ]
+    for throw in (each for each in (fight.latest.throws if fight.latest else starts) if each.who):
         who, used = fight.fighter(throw.who), "has been changed once" * throw.changed
         label = f"{who.name} rerolls the {throw.face}"
         rerolls.append(Offer(who.letter, label, act("reroll", who), used))
@@ -142,7 +151,9 @@ def _difficulties(scene: DurpsScene, who: Fighter, code: str, extra: int = 0) ->
     def test(against: object, using: str = "") -> Action:
         return act("test", who, skill=code, against=str(against), using=using, extra=extra)
 
-    def skill_of(other: Fighter) -> Menu:
+    def skill_of(other: Fighter) -> Reply:
+        if scene.seat:  # the referee alone may have them oppose with another skill
+            return test(other.name)
         title = f"{other.name} opposes with what?"
         return _skills(scene, other, title, partial(test, other.name), code)
 

@@ -34,8 +34,8 @@ def edits(sheet: DurpsSheet, workshop: Workshop, change: Change) -> list[Offer]:
         return rank_menu(f"{skills.label(code)}: what rank?", save, ranks[code])
 
     def which() -> Menu:
-        rows = [Offer("", f"{skills.label(c)} {n}", partial(rank_of, c)) for c, n in ranks.items()]
-        return Menu("Which skill?", lettered(rows))
+        rows = [Offer("", skills.label(c), partial(rank_of, c), str(n)) for c, n in ranks.items()]
+        return Menu("Which skill?", lettered(rows), part="Skills")
 
     def set_wounds(wounds: int, sheet: DurpsSheet) -> None:
         if wounds < sheet.wounds and sheet.state == "defeated":
@@ -47,7 +47,7 @@ def edits(sheet: DurpsSheet, workshop: Workshop, change: Change) -> list[Offer]:
 
     return [
         Offer("", "Skills", which, ", ".join(ranks_in_short(ranks)) or "none"),
-        edit_text("Motivation", "motivation", sheet, change),
+        edit_text("Motivation", "motivation", sheet, change, prose=True),
         Offer("", "Wounds", wounds, str(sheet.wounds)),
         edit_number("Vitality", "vitality", sheet, change, 1),
     ]
@@ -122,6 +122,14 @@ def add(name: str, code: str, settings: SkillSettings) -> str:
     return f"Added {name} ({code})."
 
 
+def describe(code: str, text: str, settings: SkillSettings) -> str:
+    """With no text, it has our description again."""
+    skills, written = Skills(settings), settings.skill_descriptions
+    kept = {word: old for word, old in written.items() if skills.known(word) != code}
+    settings.skill_descriptions = kept | ({code: text} if text else {})
+    return f"{skills.label(code)}: {Skills(settings).uses.get(code, 'no description')}"
+
+
 def settings_offers(workshop: Workshop, change: Change) -> list[Offer]:
 
     def choosing() -> Menu:
@@ -147,6 +155,14 @@ def settings_offers(workshop: Workshop, change: Change) -> list[Offer]:
             names.append(Offer("", skills.label(code), field))
         return Menu("Rename which skill?", names)
 
+    def describing() -> Menu:
+        skills, rows = Skills(workshop.settings()), []
+        for code in [*skills.utility, *COMBAT]:
+            use = skills.uses.get(code, "")
+            field = partial(naming, f"What is {code} for?", use, partial(describe, code))
+            rows.append(Offer("", skills.label(code), field, use))
+        return Menu("Describe which skill?", rows)
+
     def code_for(name: str) -> Menu:
         _check_unused(Skills(workshop.settings()), valid_name(name))
         letters = re.sub("[^A-Z]", "", name.upper())[:3]
@@ -158,4 +174,5 @@ def settings_offers(workshop: Workshop, change: Change) -> list[Offer]:
         Offer("", "Utility skills", choosing, shown),
         Offer("", "Rename a utility skill", renaming),
         Offer("", "Add a utility skill", lambda: Menu("What is it called?", typed=code_for)),
+        Offer("", "Describe a skill", describing),
     ]

@@ -4,7 +4,7 @@ from derps_tui.core.game import AnyGame
 from derps_tui.core.library import Library, Table
 from derps_tui.games.durps import SkillSettings
 from derps_tui.games.durps.character.sheet import DurpsSheet
-from derps_tui.games.durps.character.skills import COMBAT, USES, Skills
+from derps_tui.games.durps.character.skills import COMBAT, Skills
 
 FATES = {
     "dies": "dies",
@@ -23,7 +23,7 @@ class DurpsLibrary(Library[DurpsSheet]):
 
     def tables(self) -> list[Table]:
         skills = [
-            [name, code, f"combat: {USES[code]}" if code in COMBAT else "utility"]
+            [name, code, "combat" if code in COMBAT else "utility", self.skills.uses.get(code, "")]
             for code, name in self.skills.in_use.items()
         ]
         defeat = [
@@ -34,7 +34,7 @@ class DurpsLibrary(Library[DurpsSheet]):
         weights = [FATE_BY_DIE.count(fate) for fate in FATES]
         foes, ours = map(self._foe_row, self.creatures), "The sample foes are ours, not the book's."
         return [
-            Table("Skills", ["Skill", "Code", "Kind"], skills, ranks, in_summary=True),
+            Table("Skills", ["Skill", "Code", "Kind", "For"], skills, ranks, in_summary=True),
             Table("Defeat", ["d6", "Fate"], defeat, choice, weights, in_summary=True),
             Table("Foes", ["Foe", *COMBAT, "Vitality", "Notes"], list(foes), ours),
             *super().tables(),
