@@ -1,9 +1,11 @@
 """Encounters on a map, in few words."""
 
+import re
+
 import tomli_w
 
 from derps_tui.games.derps.map.hexes import hex_name
-from derps_tui.games.derps.screens.hexes.painting import Spot
+from derps_tui.games.derps.screens.hexes.viewport import Spot
 from derps_tui.kit.layout import cells
 from derps_tui.kit.spans import Span
 
@@ -27,7 +29,7 @@ def on_screen(keys):
     found = {}
     for y, line in enumerate(keys.shell.draw(*keys.size)):
         x = 0
-        for span in line:
+        for span in line if line[0].text.strip().isdecimal() else ():  # a row, not an outline
             if isinstance(span.click, Spot):
                 at, seen = found.setdefault(hex_name(span.click.place), ((x, y), Span("")))
                 if at[1] == y:
@@ -37,7 +39,9 @@ def on_screen(keys):
 
 
 def marks(keys):
-    return {name: span.text.strip() for name, (_, span) in on_screen(keys).items()}
+    """With a wall as the line mode's `###`, whatever the zoom."""
+    texts = {name: re.sub("▓▓+", "###", span.text) for name, (_, span) in on_screen(keys).items()}
+    return {name: text.strip("│▓ ") for name, text in texts.items()}
 
 
 def drag(keys, start, end=None):

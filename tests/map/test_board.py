@@ -92,7 +92,8 @@ def test_attacking_shows_reach_penalty_and_chance(folder):
 def test_crowds_are_listed_and_pins_are_named(folder):
     cast = hero("Ann", 6, "C3"), hero("Bo", 5, "C3"), fighter("Orc", 4, "C3"), hero("Cy", 3, "A1")
     game, keys = start(folder, *cast, size=(8, 6))
-    assert "C3 Ann, Bo v Orc" in keys and marks(keys)["C3"] == "*3*" and "pinned by Orc" in keys
+    assert "*3* C3: Ann, Bo against Orc" in keys and marks(keys)["C3"] == "*3*"
+    assert "pinned by Orc" in keys
     game("pass all", "attack Orc dice 10 1", "pass all", "pass", "pass")
     keys.shell.reload()
     assert "may retreat" in keys and "retreat 6" in keys and "+" not in marks(keys).values()
@@ -100,7 +101,7 @@ def test_crowds_are_listed_and_pins_are_named(folder):
 
 def test_with_room_it_draws_hexagons_with_names(folder):
     _, keys = start(folder, screen=(170, 50))
-    assert ".-' '-." in keys and marks(keys)["D1"] == "Orc" and len(marks(keys)) == 12 * 8
+    assert "▁─▔▔▔─▁" in keys and marks(keys)["D1"] == "Orc" and len(marks(keys)) == 12 * 8
 
 
 def test_the_map_follows_the_turn_and_the_cursor(folder):

@@ -130,7 +130,7 @@ def test_doors_and_rooms_are_drawn_in_the_editor(folder):
     keys.shell.open(Builder(keys.shell, path))
     keys.press("m")
     drag(drag(keys, "D2"), "D2").press("d")
-    drag(keys, "G1").type("rVault\nGold\n")
+    drag(keys, "G1").type("rVault\nGold").press("escape")
     saved = tomllib.loads(folder.read("encounters/test.toml"))
     assert saved["map"]["doors"] == [{"at": "D2", "locked": True}]
     assert saved["rooms"] == [{"name": "Vault", "at": "G1", "notes": "Gold"}]
@@ -147,3 +147,12 @@ def test_a_seat_explores_for_itself(evening):  # noqa: F811
         table.look(ann.press("m", "tab", "enter"))
     assert marks(ann)["F2"] == "[g]" and marks(ann)["H2"] == "###" and "I2" not in marks(ann)
     assert "Zanzibar" not in table.everything_shared() and "Cell" not in table.everything_shared()
+
+
+def test_nobody_in_an_unseen_room_is_walled_up_unawares(folder):
+    assert exploring(folder).refuses("wall F2") == "Ghast is at F2."
+
+
+def test_a_room_s_key_is_on_a_small_screen_beside_a_tall_map(folder):
+    exploring(folder, height=30, walls=["D1-D30", "H1-H30"])("party: move B2", "party: move B9")
+    assert "Hall: Damp" in folder.keys("test")

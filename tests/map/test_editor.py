@@ -64,8 +64,8 @@ def test_a_horde_keeps_its_names_and_places(folder):
 
 def test_walls_by_key_line_and_drag(folder):
     keys = edit(folder, encounter(hero("Ann", 5, "A1"), walls=["h1-h3"]))
-    assert "Ann is at A1" in keys.press("w")
-    keys.press("right", "w", "right", "l", "down", "enter")
+    assert "Ann steps aside to A2" in keys.press("w") and tokens(keys) == {"(a)": "A2"}
+    keys.press("u", "right", "w", "right", "l", "down", "enter")
     drag(keys, "E5", "G5")
     assert saved(folder)["map"]["walls"] == ["h1-h3", "B1", "C1", "C2", "E5", "F5", "G5"]
     drag(drag(keys, "E5", "G5"), "H2").press("w")
@@ -106,3 +106,18 @@ def test_a_character_who_has_died_is_passed_over(folder):
     drag(keys, tokens(keys)["(a)"], "A1")
     bo, ann, _ = saved(folder)["combatants"]
     assert (bo, ann["at"]) == ({"character": "Bo"}, "A1")
+
+
+def test_a_wall_or_a_door_may_go_where_the_app_has_put_someone(folder):
+    keys = edit(folder, encounter(*CAST))
+    drag(keys, wall := tokens(keys)["(a)"]).press("w")
+    drag(keys, door := tokens(keys)["[1]"]).press("d")
+    assert (marks(keys)[wall], marks(keys)[door], len(tokens(keys))) == ("###", "-+-", 4)
+    assert not any("at" in entry for entry in saved(folder)["combatants"])
+
+
+def test_the_entrance_gives_way_to_a_wall(folder):
+    keys = edit(folder, encounter(*CAST, doors=["F4"], entrance="A1"))
+    assert "The entrance" in drag(keys, "A1")
+    keys.press("w")
+    assert saved(folder)["map"]["entrance"] in ("B1", "A2") and marks(keys)["A1"] == "###"

@@ -136,3 +136,10 @@ def test_shrinking_brings_everyone_inside(folder):
     assert all(map(field(game).holds, places(game))) and game["Orc"].at != "D3"
     for line in ["map 0 by 3", "map 201 by 3", "map 5", "map big", "map on"]:
         game.refuses(line)
+
+
+def test_whoever_the_app_placed_steps_aside_for_a_wall(folder):
+    game = folder.fight(encounter(hero("Ann", 5), fighter("Orc", 4)))
+    before = game["Ann"].at
+    assert distance(hex_at(game(f"wall {before}")["Ann"].at), hex_at(before)) == 1
+    assert game("Ann: set at A1").refuses("wall A1") == "Ann is at A1."

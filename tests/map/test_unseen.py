@@ -75,3 +75,15 @@ def test_players_cannot_tell_the_twins_apart(tmp_path, viewer):
             large(*BEHIND_THE_SCENES)
         assert (given := told(small, viewer)) == told(large, viewer), line
         assert "Zanzibar" not in str(given) and "Ann" in given[2][0]
+
+
+@pytest.mark.parametrize("where", ["at B2", "at B2 toward C2"])
+def test_a_conjured_wall_does_not_measure_the_unseen(tmp_path, where):
+    magic = {"professions": ["Adept"], "levels": 4, "spells": ["Elemental Wall"]}
+    logs = []
+    for name, table in ("small", SMALL), ("large", LARGE):
+        table = table | {"game": "dungeon-fantasy", "combatants": [PARTY[0] | magic, *SEEN]}
+        game = Folder(tmp_path / name).fight(tomli_w.dumps(table))("end", "explore")
+        game(f"Ann: cast Elemental Wall level 4 {where}")
+        logs.append(game.folder.run("show", "test", "--players").out)
+    assert logs[0] == logs[1] and "Elemental Wall appears" in logs[0]

@@ -8,6 +8,7 @@ from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.discovery import uncover
 from derps_tui.games.derps.map.hexes import Door, distance, hex_at, hex_name
 from derps_tui.games.derps.map.paths import layout_of, the_map
+from derps_tui.games.derps.map.standing import in_the_way, step_aside
 from derps_tui.games.derps.rules.movement import on_map, whereabouts
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 
@@ -85,7 +86,9 @@ def set_lock(locked: bool, scene: DerpsScene, _: None, hex: str) -> None:
 def make_door(scene: DerpsScene, _: None, hex: str, locked: str | None, secret: str | None) -> None:
     """In place of any wall or door there."""
     field, name = the_map(scene.fight), hex_name(on_map(scene.fight, hex))
-    _check_doorway(scene, name)
+    yielding, staying = in_the_way(scene.fight, [name])
+    if staying:
+        raise Objection("{} is in the doorway at {}.", staying[0], plain(name))
     for room in field.rooms:
         if room.at == name:
             raise Refusal(f"{room.name} is named at {name}. Put the door in another hex.")
@@ -95,3 +98,4 @@ def make_door(scene: DerpsScene, _: None, hex: str, locked: str | None, secret: 
     field.build([wall for wall in field.each_wall() if wall != name])
     field.hang(door := Door(name, bool(locked), bool(secret)))
     scene.say("There is now a {} door at {}.", plain(door.state), plain(name))
+    step_aside(scene, yielding)

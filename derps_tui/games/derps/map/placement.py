@@ -24,7 +24,7 @@ from derps_tui.games.derps.map.hexes import (
     stretch,
 )
 from derps_tui.games.derps.map.paths import Ground, grid_of, layout_of, the_map
-from derps_tui.games.derps.map.standing import GAP, mainland, settle
+from derps_tui.games.derps.map.standing import GAP, in_the_way, mainland, settle, step_aside
 from derps_tui.games.derps.rules.movement import on_map
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 
@@ -260,11 +260,12 @@ def wall(scene: DerpsScene, _: None, hexes: list[str]) -> None:
         if room.at in new:
             raise Refusal(f"{room.name} is named at {room.at}, so no wall can go there.")
     scene.secret |= not all(rooms.is_known(field, name) for name in new)
-    for who in fight.combatants:
-        if who.fills_space and who.at in new:
-            scene.forbid("{} is at {}.", who, plain(who.at))
+    yielding, staying = in_the_way(fight, new)
+    for who in staying:
+        scene.forbid("{} is at {}.", who, plain(who.at or ""))
     field.build([*field.each_wall(), *new])
     scene.say("A wall goes up at {}.", plain(listed(new)))
+    step_aside(scene, yielding)
 
 
 def unwall(scene: DerpsScene, _: None, hexes: list[str]) -> None:

@@ -45,6 +45,12 @@ def known_hexes(field: Map) -> int:
     return bare.widened(seen_hexes(field)) if field.doors else bare.whole & ~bare.unpack(field.fog)
 
 
+def known_size(field: Map) -> tuple[int, int]:
+    """The map's size as players have it: as far as the last column and row that they know."""
+    rows = layout_of(field).bare.rows(known_hexes(field)) or [0]
+    return max(1, *(row.bit_length() for row in rows)), len(rows)
+
+
 def is_known(field: Map, name: str) -> bool:
     return not field.doors or bool(layout_of(field).bare.bit(hex_at(name)) & known_hexes(field))
 
@@ -122,8 +128,7 @@ def _as_seen(field: Map) -> Map:
     bare, doors = layout.bare, field.each_door()
     shown = [door for door in doors if not door.secret and bare.bit(hex_at(door.at)) & known]
     solid = known & ~layout.passable.open & ~bare.bits(hex_at(door.at) for door in shown)
-    rows = bare.rows(known) or [0]
-    smaller = Grid(max(1, *(row.bit_length() for row in rows)), len(rows))
+    smaller = Grid(*known_size(field))
     features = [
         structs.replace(feature, hexes=hexes)
         for feature in field.features

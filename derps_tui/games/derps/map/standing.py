@@ -1,6 +1,6 @@
 """Finding each arrival a hex to stand in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 from math import isqrt
 
@@ -25,6 +25,7 @@ def settle(
     floor = _Floor(scene.fight, arrivals)
     unplaced: dict[str, list[Fighter]] = {}
     named: set[tuple[str, str]] = set()
+    asked = [who.at for who in arrivals]
     for who in arrivals:
         if who.hidden:
             continue
@@ -49,14 +50,32 @@ def settle(
         floor.put(who, place)
     for side in sorted(unplaced, key=lambda side: side != "party"):
         floor.draw_up(unplaced[side], sum(map(len, unplaced.values())))
+    for who, at in zip(arrivals, asked, strict=True):
+        if who.at and who.at != at:
+            who.put_at = who.at
+
+
+def in_the_way(fight: DerpsFight, names: Collection[str]) -> tuple[list[Fighter], list[Fighter]]:
+    """Who is where a wall or a door is to go: those whom the app put there, and the rest."""
+    there = [c for c in fight.combatants if c.at in names and (c.fills_space or c.undiscovered)]
+    yielding = [who for who in there if who.at == who.put_at and who.fills_space]
+    return yielding, [who for who in there if who not in yielding]
+
+
+def step_aside(scene: DerpsScene, people: Sequence[Fighter]) -> None:
+    """Out of a new wall or door."""
+    if people:
+        settle(scene, people, gathering=True)
+    for who in people:
+        scene.say("{} steps aside to {}.", who, plain(who.at or ""), tone="warning")
 
 
 class _Floor:
     """Who stands where, while arrivals are being placed."""
 
     def __init__(self, fight: DerpsFight, arrivals: Sequence[Fighter]) -> None:
-        self.grid, waiting = grid_of(the_map(fight)), {who.id for who in arrivals}
-        field = the_map(fight)
+        field, waiting = the_map(fight), {who.id for who in arrivals}
+        self.grid = grid_of(field)
         self._seen = rooms.seen_hexes(field) or self.grid.open  # nobody spills into the unknown
         self._crowds: dict[Hex, list[Fighter]] = {}
         self._camps: dict[str, Hex] = {}  # where each side gathers

@@ -20,12 +20,14 @@ from derps_tui.games.derps.map.survey import Sights
 from derps_tui.games.derps.rules.movement import on_map
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsScene, Fighter
 from derps_tui.games.derps.screens import map_keys, map_rooms, map_saving
-from derps_tui.games.derps.screens.hexes import painting
-from derps_tui.games.derps.screens.hexes.painting import UNLIT, Light, Lighting, Painting, Spot
-from derps_tui.games.derps.screens.hexes.viewport import STEPS, Viewport, stepped
+from derps_tui.games.derps.screens.hexes import legend
+from derps_tui.games.derps.screens.hexes.ground import Ground
+from derps_tui.games.derps.screens.hexes.lighting import Light, Lighting, plain_role
+from derps_tui.games.derps.screens.hexes.painting import Painting
+from derps_tui.games.derps.screens.hexes.viewport import STEPS, Spot, Viewport, stepped
 from derps_tui.games.derps.screens.map_keys import confirm, following, hex_menu, open_pick, point
 from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.layout import beside, pad, paragraph, rule, styled
+from derps_tui.kit.layout import beside, filled, pad, paragraph, rule, styled
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.shell import Shell
@@ -38,6 +40,7 @@ class MapEditor(Page):
     def __init__(self, shell: Shell, builder: Building) -> None:
         super().__init__(shell)
         self._builder, self._view, self._list = builder, Viewport(), Cursor()
+        self._ground = Ground(self._clicked)
         self._at: Hex = 0, 0
         self._pressed: Hex | None = None
         self._again = False  # the mouse went down where the cursor already was
@@ -79,7 +82,7 @@ class MapEditor(Page):
         casts = map_saving.casts(scene, self._encounter)
         entries = zip(self._encounter.combatants, casts, strict=True)
         self._people = [(who, "at" in entry) for entry, cast in entries for who in cast]
-        self._painting = Painting(self._fight, self._sights, self._clicked)
+        self._painting = Painting(self._fight, self._sights, self._ground)
         width, height = self._sights.field.size
         self._at = min(self._at[0], width - 1), min(self._at[1], height - 1)
         self.title += f", {width} by {height}"
@@ -98,6 +101,8 @@ class MapEditor(Page):
         scene: DerpsScene = Scene(staged.game, staged.fight.copy(), staged.answers, staged.world)
         cast_list = map_saving.casts(scene, self._encounter)
         before = [who.at for who in scene.fight.combatants]
+        for who in scene.fight.combatants:  # a file does not say which hexes the app chose
+            who.put_at = who.at or ""
         commands.run(scene, action)
         map_saving.hold_the_hidden(scene.fight)
         moved = action.actor or before != [who.at for who in scene.fight.combatants]
@@ -109,7 +114,8 @@ class MapEditor(Page):
 
         self._change(write)
         if warnings := [t.text for t in told(scene.log, Viewer.REFEREE) if t.tone == "warning"]:
-            self.shell.warn(warnings[0])
+            placed = action.actor or self._anyone_placed()  # or else all have been drawn up anew
+            self.shell.warn(warnings[0] if placed else "Everyone has been placed again.")
 
     def _change(self, change: Callable[[DerpsEncounter], object]) -> None:
         try:
@@ -164,7 +170,7 @@ class MapEditor(Page):
         self.shell.tell(f"The party comes in at {hex_name(self._at)}.")
 
     def offers(self) -> list[Offer]:
-        found = [] if self._fault else self._tools()
+        found = [] if self._fault else [*self._tools(), *self._view.offers()]
         if self._anyone_placed():
             auto = partial(self._change, map_saving.unplace)
             found.append(Offer("a", "automatic", auto, "let the app place everyone", bar=True))
@@ -199,9 +205,11 @@ class MapEditor(Page):
 
     def key(self, key: str) -> bool:
         self._margin, self._pressed = 1, None
-        if self._fault or key not in STEPS:
+        if self._fault:
             return False
         field = self._sights.field
+        if key not in STEPS:
+            return bool(open_pick(self, field)) and self._view.zoom_key(key)
         if pick := open_pick(self, field):
             point(self, pick, stepped(pick.at, key, field.size))
         elif not self.prompts:
@@ -239,6 +247,7 @@ class MapEditor(Page):
             return []
         tip = "Drag someone to move them, or a line of wall. Click a wall twice for a door."
         words = map_keys.hex_words(self._fight, self._sights, self._at)
+        words += " The entrance." * (self._sights.field.entrance == hex_name(self._at))
         if room := next(iter(rooms_at(self._sights.field, self._at)), None):
             tip = " ".join(room.notes.split()) or tip
         return [rule(width), paragraph(words, width, "bold")[0], paragraph(tip, width, "dim")[0]]
@@ -249,16 +258,20 @@ class MapEditor(Page):
         view, field = self._view, self._sights.field
         room = width - min(LIST_WIDTH, width * 5 // 16) - 1
         view.choose_scale(field.size, room, self.shell.size[1] - 6)  # the same under any menu
-        view.fit(room, height)
+        view.resize(room, height)
         pick = open_pick(self, field)
         cursor = pick.at if pick else self._at
-        if self._followed != (followed := (cursor, view.shown)):
+        if self._followed != (followed := (cursor, view.shown, view.scale)):
             self._followed = followed
             view.show(cursor, self._margin)
         lit = Lighting().marking(pick.shape(cursor) if pick and pick.shape else ())
-        lit[cursor] = Light("", "cursor")
-        lines = view.draw(lambda at, scale: self._painting.hex(at, scale, lit.get(at, UNLIT)))
-        return beside(lines, self._cast(width - room - 1, height), room, height)
+        lit[cursor] = Light(tint="cursor")
+        side, hint = width - room - 1, view.zoom_hint()
+        marks = [*legend.marks(self._painting, view), *[hint] * bool(hint)]
+        key = legend.flowed(marks, side, height // 3)
+        above = height - len(key)
+        panel = [*filled(self._cast(side, above), above), *key]
+        return beside(self._painting.draw(view, lit, {}), panel, room, height)
 
     def _cast(self, width: int, height: int) -> list[Line]:
         people, name = self._people, hex_name(self._at)
@@ -270,7 +283,7 @@ class MapEditor(Page):
             who, placed = people[index]
             token = " ? " if who.hidden else self._sights.token(who)
             line = [
-                Span(f" {token} {pad(who.name, max(5, width - 14))} ", painting.plain_role(who)),
+                Span(f" {token} {pad(who.name, max(5, width - 14))} ", plain_role(who)),
                 Span(f"{who.at or ''}{'' if placed else ' auto'}".strip(), "" if placed else "dim"),
             ]
             carry = partial(self.choose, Offer("", "", partial(self._carry, who)))

@@ -1,5 +1,6 @@
 """An encounter's map as its fight would begin, and the way back from there to the encounter."""
 
+from itertools import chain
 from typing import Any
 
 from msgspec import structs
@@ -7,12 +8,15 @@ from msgspec import structs
 from derps_tui.core.encounters import is_left_out, read_entry
 from derps_tui.games.derps.map.hexes import (
     MOST_SINGLE_WALLS,
+    Hex,
     Map,
     Room,
     hex_at,
+    hex_name,
     in_rows,
     written_hexes,
 )
+from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.placement import grow
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 
@@ -55,9 +59,17 @@ def write_map(encounter: DerpsEncounter, fight: DerpsFight) -> None:
     if len(kept) + len(left) > field.size[1] + MOST_SINGLE_WALLS:
         kept, left = in_rows(map(hex_at, walls)), []
     entrance = encounter.map.entrance if encounter.map else ""
-    entrance = entrance if entrance and field.holds(hex_at(entrance)) else ""
+    entrance = _floor_near(field, hex_at(entrance)) if entrance else ""
     encounter.map = Map(*field.size, kept + left, field.features, field.doors, entrance=entrance)
     encounter.rooms = field.rooms
+
+
+def _floor_near(field: Map, place: Hex) -> str:
+    """So that an entrance gives way to a wall or a door. Empty if it is off the map."""
+    floor = layout_of(field).divided
+    start = floor.bit(place)
+    near = next(chain([start] if start & floor.open else [], floor.spread(start)), 0)
+    return hex_name(floor.hexes(near)[0]) if near else ""
 
 
 def write_rooms(encounter: DerpsEncounter, rooms: list[Room]) -> None:

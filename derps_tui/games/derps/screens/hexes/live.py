@@ -12,14 +12,16 @@ from derps_tui.games.derps.map.survey import Sights, focus
 from derps_tui.games.derps.rules import attacks
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.games.derps.screens import map_keys
-from derps_tui.games.derps.screens.hexes import painting
-from derps_tui.games.derps.screens.hexes.painting import Light, Lighting, Painting, Spot
-from derps_tui.games.derps.screens.hexes.viewport import STEPS, Viewport, stepped
+from derps_tui.games.derps.screens.hexes.ground import Ground
+from derps_tui.games.derps.screens.hexes.legend import legend
+from derps_tui.games.derps.screens.hexes.lighting import Aiming, Light, Lighting, Moving
+from derps_tui.games.derps.screens.hexes.painting import Painting
+from derps_tui.games.derps.screens.hexes.viewport import STEPS, Spot, Viewport, stepped
 from derps_tui.games.derps.screens.keys import Mover
 from derps_tui.kit.menu import Menu, Offer, leading_to
 from derps_tui.kit.spans import Line
 
-ROSTER_WIDTH = 48  # what the order would like to keep
+ROSTER_WIDTH = 44  # what the order would like to keep
 LEGEND_ROWS = 3
 ARROWS = ("left", "right", "up", "down")
 
@@ -27,10 +29,10 @@ ARROWS = ("left", "right", "up", "down")
 class Moment:
     """What is worked out once for each state of the fight."""
 
-    def __init__(self, live: "LiveMap", view: View) -> None:
+    def __init__(self, ground: Ground, view: View) -> None:
         fight, turn = cast(DerpsFight, view.fight), cast("Fighter | None", view.turn)
         self.view, self.fight, self.turn, self.sights = view, fight, turn, Sights(fight)
-        self.painting = Painting(fight, self.sights, live.clicked)
+        self.painting = Painting(fight, self.sights, ground)
         self.actor = turn if turn and view.knows(turn) else None  # an NPC's reach is a secret
         self.mover = Mover(fight, self.actor) if self.actor and fight.phase == "move" else None
         self.home = focus(fight, turn)
@@ -39,12 +41,13 @@ class Moment:
 
     @cached_property
     def moving(self) -> Lighting:
-        return painting.Moving(self.mover) if self.mover else Lighting()
+        return Moving(self.mover) if self.mover else Lighting()
 
 
 class LiveMap:
     def __init__(self, tracker: Tracking) -> None:
-        self._tracker, self._view = tracker, Viewport()
+        self._tracker, self._view, self._ground = tracker, Viewport(), Ground(self.clicked)
+        self._available = 0  # the width that it last had to share with the order
         self._moment: Moment | None = None
         self._followed: object = None
         self._pressed: Hex | None = None  # where the mouse went down, while that may start a drag
@@ -53,14 +56,14 @@ class LiveMap:
     @property
     def now(self) -> Moment:
         if not self._moment or self._moment.view is not self._tracker.view:
-            self._moment = Moment(self, self._tracker.view)
+            self._moment = Moment(self._ground, self._tracker.view)
         return self._moment
 
     # Keys and the mouse
 
     def offers(self) -> list[Offer]:
         tools = "; put people down; walls, doors and size" * self._referee
-        return [Offer("M", "map", self._look, f"look round{tools}")]
+        return [Offer("M", "map", self._look, f"look round{tools}"), *self._view.offers()]
 
     @property
     def _referee(self) -> bool:
@@ -88,7 +91,10 @@ class LiveMap:
     def key(self, key: str) -> bool:
         tracker, field = self._tracker, self.now.sights.field
         self._margin, self._pressed = 1, None
-        if not (pick := map_keys.open_pick(tracker, field)):
+        pick = map_keys.open_pick(tracker, field)
+        if tracker.prompts and (pick or not tracker.prompts[-1].field) and self._view.zoom_key(key):
+            return True
+        if not pick:
             free = key in ARROWS and not tracker.prompts and not tracker.browsing
             if mover := self._my_move() if free else None:
                 tracker.choose(leading_to(mover.menu(stepped(mover.start, key, field.size))))
@@ -142,18 +148,19 @@ class LiveMap:
     # Drawing
 
     def width(self, available: int) -> int:
+        self._available = available
         room = max(available // 2, available - ROSTER_WIDTH - max(0, available - 130) // 3)
         rows = self._tracker.shell.size[1] * 2 // 3 - 3 - LEGEND_ROWS
         self._view.choose_scale(self.now.sights.field.size, room, rows)
         return max(self._view.width, min(room, 30))
 
     def height(self) -> int:
-        self.width(self._tracker.shell.size[0])
+        self.width(self._available or self._tracker.shell.size[0])
         return self._view.height + LEGEND_ROWS + 1
 
     def draw(self, width: int, height: int) -> list[Line]:
         now, view = self.now, self._view
-        view.fit(width, height - min(LEGEND_ROWS, height // 4))
+        view.resize(width, height - min(LEGEND_ROWS, height // 4))
         pick = map_keys.open_pick(self._tracker, now.sights.field)
         lighting, aim = self._lighting(pick)
         self._follow(aim, bool(pick))
@@ -162,21 +169,19 @@ class LiveMap:
             marked = list(pick.shape(pick.at))
         elif now.mover and aim and lighting is now.moving:
             marked = now.mover.path(aim)
-        special = lighting.marking(marked)
+        lights = lighting.over(view) | lighting.marking(marked)
         if now.turn:
-            special[now.home] = Light("", "selected")
+            lights[now.home] = Light(tint="selected")
         if aim and (pick or aim != now.home):
-            mark = special.get(aim, lighting.on(aim)).mark
-            special[aim] = Light(mark, "bold cursor")
-        now.painting.tags, paint, on = lighting.tags, now.painting.hex, lighting.on
-        lines = view.draw(lambda place, scale: paint(place, scale, special.get(place) or on(place)))
-        focus, left = aim or now.home, height - len(lines)
-        return lines + painting.legend(now.sights, view, lighting.key, focus, width, left)
+            lights[aim] = Light(lights.get(aim, Light()).mark, tint="bold cursor")
+        lines = now.painting.draw(view, lights, lighting.tags)
+        left = height - len(lines)
+        return lines + legend(now.painting, view, lighting.key, aim or now.home, width, left)
 
     def _follow(self, aim: Hex | None, picking: bool) -> None:
         """Only when the action moves, so that a map scrolled by hand stays where it was put."""
         now, view = self.now, self._view
-        if self._followed == (followed := (now, aim, view.shown)):
+        if self._followed == (followed := (now, aim, view.shown, view.scale)):
             return
         self._followed = followed
         if picking and aim:
@@ -221,7 +226,7 @@ class LiveMap:
             return self._tracker.chances([attack.given(target=foe) for foe in foes])
 
         target = next((c for c in now.fight.combatants if c.name == given.get("target")), None)
-        return painting.Aiming(now.sights, now.actor, weapons, chances, in_menu), _place_of(target)
+        return Aiming(now.sights, now.actor, weapons, chances, in_menu), _place_of(target)
 
 
 def _place_of(who: object) -> Hex | None:

@@ -1,57 +1,24 @@
-"""What the map looks like: each hex, the light that the choice in hand throws, and the legend."""
+"""What stands on the map's ground: people, doors, the names of rooms, and light."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, partial
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import cache
 
-from msgspec import Struct
 from rich.cells import set_cell_size
 
 from derps_tui.controls.people import side_role
-from derps_tui.games.derps.map import rooms
-from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import layout_of
-from derps_tui.games.derps.map.survey import DOORS, WALL, Sights, by_side, feature_mark
-from derps_tui.games.derps.rules import gear, movement
-from derps_tui.games.derps.rules.attacks import HEXES_PER_PENALTY
+from derps_tui.games.derps.map.hexes import Hex, hex_at
+from derps_tui.games.derps.map.survey import DOORS, Sights, by_side, feature_mark
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
-from derps_tui.games.derps.screens.hexes.viewport import Scale, Viewport
-from derps_tui.games.derps.screens.keys import Mover
-from derps_tui.kit.layout import cells, fit, pad, width_of
+from derps_tui.games.derps.screens.hexes import ground
+from derps_tui.games.derps.screens.hexes.ground import BLANK, FLOOR, UNSEEN, Ground, Terrain
+from derps_tui.games.derps.screens.hexes.lighting import PATH, UNLIT, Light, role_of
+from derps_tui.games.derps.screens.hexes.viewport import OVERVIEW, Scale, Spot, Viewport
+from derps_tui.kit.layout import cells, pad, width_of
 from derps_tui.kit.spans import Line, Span
 
-MOST_TARGETS = 8  # whose chances are worked out
-
-
-class Light(NamedTuple):
-    """A role for a whole hex, and a mark for bare ground that says the same without colour."""
-
-    mark: str
-    role: str
-
-
-UNLIT = Light("", "")
-WALK, RUN, PATH = Light("+", "near"), Light(":", "far"), "o"
-UNSEEN = "'"
 NAMED_WIDTH = 5  # a narrower hex holds a letter instead
-
-
-class Spot(Struct):
-    """A hex's `click`. The end of a drag is told which hex by it."""
-
-    place: Hex
-    clicked: Callable[[Hex], object]
-
-    def __call__(self) -> object:
-        return self.clicked(self.place)
-
-
-def plain_role(who: Fighter) -> str:
-    return side_role(who) if who.alert else "dim"
-
-
-def role_of(who: Fighter) -> str:
-    return plain_role(who) + " bold" * who.alert
+DOOR_ROLES = {"open": "good", "closed": "title", "locked": "bad bold", "secret": "other bold"}
+HIDDEN = "?"
 
 
 def clipped(name: str, width: int) -> str:
@@ -64,63 +31,143 @@ def clipped(name: str, width: int) -> str:
     return set_cell_size(kind, width - len(number)).rstrip() + number
 
 
+def narrowed(mark: str, scale: Scale) -> str:
+    """A mark of three characters, in a hex that holds fewer. Its middle says most."""
+    if scale is OVERVIEW:
+        return mark[1]
+    if scale.inside > 2:
+        return mark
+    return mark[1] if mark[0] in "([{<|!" else mark[:2]  # half a pair of brackets is only noise
+
+
 class Painting:
-    def __init__(self, fight: DerpsFight, sights: Sights, clicked: Callable[[Hex], object]) -> None:
-        self._sights, self._clicked = sights, clicked
-        self._lurkers = {hex_at(c.at): c for c in fight.combatants if c.hidden and c.at}
-        self._labels = {hex_at(room.at): room.name for room in sights.field.rooms}
-        self._taken = {*sights.crowds, *sights.features, *sights.doors}
-        self._taken.update(self._lurkers, self._labels)
-        self._unseen = sights.grid.open & ~rooms.seen_hexes(sights.field)  # only the referee's
+    def __init__(self, fight: DerpsFight, sights: Sights, floor: Ground) -> None:
+        self.sights, self.terrain, self.ground = sights, Terrain(sights), floor
+        self.lurkers = {hex_at(c.at): c for c in fight.combatants if c.hidden and c.at}
+        self.taken = {*sights.crowds, *sights.features, *sights.doors, *self.lurkers}
         self._known: dict[tuple[Hex, Scale, Light, str], list[Line]] = {}
-        self.tags: Mapping[Hex, str] = {}  # a few characters more, where a hex has room
 
-    def hex(self, place: Hex, scale: Scale, light: Light) -> list[Line]:
-        key = place, scale, light, self.tags.get(place, "")
-        if key not in self._known:
-            spot = Spot(place, self._clicked)
-            bit = self._sights.grid.bit(place) if self._unseen or self._sights.fog else 0
-            if bit & self._sights.fog:
-                lines = _filled(" ", scale, light.role)
-            elif place in self._taken:
-                lines = _fitted(self._contents(place, scale, key[-1]), scale, light.role)
-            elif place in self._sights.grid.walls:
-                lines = _filled(WALL[0], scale, light.role)
-            elif bit & self._unseen and not light.mark:
-                lines = _bare(scale, Light(UNSEEN, f"dim {light.role}"))
-            else:
-                lines = _bare(scale, light)
-            self._known[key] = [[Span(s.text, s.role, spot) for s in line] for line in lines]
-        return self._known[key]
+    def draw(
+        self, view: Viewport, lights: Mapping[Hex, Light], tags: Mapping[Hex, str]
+    ) -> list[Line]:
+        """`tags` are a few characters more, for where a hex has room."""
+        if (scale := view.scale) is OVERVIEW:
+            from derps_tui.games.derps.screens.hexes import overview
 
-    def _contents(self, place: Hex, scale: Scale, tag: str) -> list[Line]:
-        sights = self._sights
+            return overview.draw(self, view, lights)
+        columns, rows, left = view.columns, view.rows, view.corner[0]
+        kinds = {y: self.terrain.row(y, columns) for y in rows}
+        faces = self._labels(view, lights)
+        for place in [*self.taken, *lights]:
+            if place[0] in columns and place[1] in rows and place not in faces:
+                key = place, scale, lights.get(place, UNLIT), tags.get(place, "")
+                faces[place] = self._known.get(key) or self._known.setdefault(key, self._face(*key))
+        standing: dict[int, list[tuple[int, list[Line]]]] = {}
+        for x, y in sorted(faces, reverse=True):  # so that one put in moves none still to come
+            standing.setdefault(y, []).append((x - left, faces[x, y]))
+        lines, margin = [view.heading()], Span(" " * view.gutter, "rule")
+        for y in range(rows.start, rows.stop + 1):
+            if scale.edge:
+                edge = self.ground.edge((left, y), kinds.get(y - 1, ""), kinds.get(y, ""), scale)
+                lines.append([margin, *edge])
+            for number in range(scale.lines * (y in rows)):
+                row = self.ground.row((left, y), kinds[y], scale, number).copy()
+                for n, face in standing.get(y, ()):
+                    spare = scale.across - width_of(face[number])  # its side, unless covered
+                    row[n : n + 1] = [row[n]._replace(text=row[n].text[:spare]), *face[number]]
+                inset = Span(" " * (scale.across // 2 * (y % 2)), ground.role(scale))
+                lines.append([*([margin] if number else view.label(y)), inset, *row])
+        return lines
+
+    def _labels(self, view: Viewport, lights: Mapping[Hex, Light]) -> dict[Hex, list[Line]]:
+        """Each room's name runs across the free floor round its hex."""
+        scale, faces = view.scale, dict[Hex, list[Line]]()
+        for room in self.sights.field.rooms:
+            if not view.sees(at := hex_at(room.at)):
+                continue
+            run = self._free_run(at, -(-(cells(room.name) + 1) // scale.across), view, faces)
+            if not run or (room_for := len(run) * scale.across - bool(scale.edge)) < 3:
+                continue
+            text = clipped(room.name, room_for)
+            if cells(text) != len(text):  # wide characters cannot be shared between hexes
+                continue
+            text = " " * bool(scale.edge) + text.center(room_for)
+            for n, place in enumerate(run):
+                light = lights.get(place, UNLIT)
+                if light.mark == PATH:
+                    continue
+                part = text[n * scale.across : (n + 1) * scale.across][not n and bool(scale.edge) :]
+                spot = Spot(place, self.ground.clicked)
+                below = Span(" " * scale.inside, f"rule {light.tint}".strip(), spot)
+                faces[place] = [[Span(part, f"dim {light.tint}".strip(), spot)], [below]]
+        return faces
+
+    def _free_run(
+        self, at: Hex, wanted: int, view: Viewport, used: Mapping[Hex, object]
+    ) -> list[Hex]:
+        """Up to so many hexes in a row: through `at`, or else just above or below it."""
+        best: list[Hex] = []
+        for y in (y for y in (at[1], at[1] - 1, at[1] + 1) if y in view.rows):
+            kinds, left = self.terrain.row(y, view.columns), view.corner[0]
+            xs: list[int] = []
+            for step in range(2 * wanted + 1):
+                x = at[0] + (step + 1) // 2 * (1 if step % 2 else -1)
+                joins = x - 1 in xs or x + 1 in xs or not step
+                if joins and len(xs) < wanted and x in view.columns:
+                    free = (x, y) not in self.taken and (x, y) not in used
+                    xs += [x] * (free and kinds[x - left] in (FLOOR, UNSEEN))
+            if len(best := max(best, [(x, y) for x in sorted(xs)], key=len)) == wanted:
+                break
+        return best
+
+    def _face(self, place: Hex, scale: Scale, light: Light, tag: str) -> list[Line]:
+        kind = self.terrain.at(place)
+        if place in self.taken and (kind != BLANK or place in self.sights.crowds):
+            standing = any(who.alert for who in self.sights.crowds.get(place, ()))
+            lines = _fitted(self.contents(place, scale, tag), scale, light.tint or "bar" * standing)
+        else:
+            lines = _lit(kind, scale, light)
+        spot = Spot(place, self.ground.clicked)
+        return [[Span(span.text, span.role, spot) for span in line] for line in lines]
+
+    def contents(self, place: Hex, scale: Scale, tag: str = "") -> list[Line]:
+        """Of a hex that is `taken`."""
+        sights = self.sights
         if crowd := sights.crowds.get(place):
-            if scale.lines > 1:
-                return self._named(crowd, scale.inside, tag)
-            if scale.inside >= NAMED_WIDTH and len(crowd) == 1:
-                name = clipped(crowd[0].name, scale.inside - 2)
-                return [[Span(sights.bracketed(crowd[0], name), role_of(crowd[0]))]]
-            mark = sights.mark(place)
-            if len(crowd) == 2:
-                return [list(map(Span, mark, (role_of(crowd[0]), "bold", role_of(crowd[1]))))]
-            return [[Span(mark, role_of(crowd[0]) if len(crowd) == 1 else "warning bold")]]
+            return (
+                self._named(crowd, scale.inside, tag)
+                if scale.lines > 1
+                else [self._mark(place, scale)]
+            )
         if door := sights.doors.get(place):
-            role = "good" if door.open else "warning bold"
-            return [[Span(DOORS[door.state], role)], [Span(door.state, role)]][: scale.lines]
-        if terrain := sights.terrain(place):
-            role = "dim" if terrain == WALL else "other"
-            lines = [[Span(terrain[0] * scale.inside, role)] for _ in range(scale.lines)]
-            if scale.lines > 1 and (feature := sights.features.get(place)):
-                lines[0] = [Span(clipped(feature.name.split()[-1], scale.inside), role)]
+            mark, role = narrowed(DOORS[door.state], scale), DOOR_ROLES[door.state]
+            return [[Span(mark, role)], [Span(door.state, role)]][: scale.lines]
+        if feature := sights.features.get(place):
+            lines = [[Span(feature_mark(feature)[0] * scale.inside, "other")]] * scale.lines
+            if scale.lines > 1:
+                lines[0] = [Span(clipped(feature.name.split()[-1], scale.inside), "other")]
             return lines
-        if place not in self._lurkers:
-            return [[Span(clipped(self._labels[place], scale.inside), "other")]]
-        named = [[Span(clipped(self._lurkers[place].name, scale.inside), "dim")]]
-        return [*named * (scale.lines > 1), [Span("?", "dim")]]
+        role = side_role(who := self.lurkers[place])
+        named = [[Span(clipped(who.name, scale.inside), "dim")]]
+        return [*named * (scale.lines > 1), [Span(HIDDEN, role)]]
+
+    def _mark(self, place: Hex, scale: Scale) -> Line:
+        """Whoever is there, on one line."""
+        sights, crowd = self.sights, self.sights.crowds[place]
+        if len(crowd) == 1:
+            if scale.inside >= NAMED_WIDTH:
+                name = clipped(crowd[0].name, scale.inside - 2)
+                return [Span(sights.bracketed(crowd[0], name), role_of(crowd[0]))]
+            return [Span(narrowed(sights.mark(place), scale), role_of(crowd[0]))]
+        if len(crowd) == 2 and scale.inside > 2:
+            roles = role_of(crowd[0]), "bold", role_of(crowd[1])
+            return list(map(Span, sights.mark(place), roles))
+        mark = f"*{len(crowd) if len(crowd) < 10 else '*'}*"
+        role = role_of(crowd[0]) if len(by_side(crowd)) == 1 else "warning bold"
+        return [Span(mark[: scale.inside], role)]
 
     def _named(self, crowd: list[Fighter], width: int, tag: str) -> list[Line]:
-        token = self._sights.token
+        token = self.sights.token
         if len(crowd) == 1:
             who = crowd[0]
             below = [Span(token(who), role_of(who)), Span(tag.rjust(4) if tag else "", "good")]
@@ -135,15 +182,11 @@ class Painting:
 
 
 @cache
-def _bare(scale: Scale, light: Light) -> list[Line]:
-    """Even its blanks are in the outline's role, so that a row is few runs to paint."""
-    ground = Span(light.mark) if light.mark else Span("" if scale.edge else "·", "dim")
-    return _fitted([[ground]], scale, light.role)
-
-
-@cache
-def _filled(mark: str, scale: Scale, role: str) -> list[Line]:
-    return _fitted([[Span(mark * scale.inside, "dim")]] * scale.lines, scale, role)
+def _lit(kind: str, scale: Scale, light: Light) -> list[Line]:
+    if light.mark and kind in (FLOOR, UNSEEN):
+        return _fitted([[Span(light.mark, light.ink)]], scale, light.tint)
+    lines = [[Span(ground.inside(kind, scale, line), "dim")] for line in range(scale.lines)]
+    return _fitted(lines, scale, light.tint)
 
 
 def _fitted(lines: list[Line], scale: Scale, role: str) -> list[Line]:
@@ -156,130 +199,3 @@ def _fitted(lines: list[Line], scale: Scale, role: str) -> list[Line]:
         roles = (f"{span.role} {role}".strip() for span in line)
         fitted.append(list(map(Span, texts, roles)))
     return fitted
-
-
-class Lighting:
-    """`key` explains it, in pieces that each stay on one line."""
-
-    key: Sequence[Line] = ()
-    tags: Mapping[Hex, str] = {}
-
-    def on(self, place: Hex) -> Light:
-        return UNLIT
-
-    def marking(self, places: Iterable[Hex]) -> dict[Hex, Light]:
-        """A path or a shape, drawn over the rest."""
-        return {p: Light(PATH, f"{self.on(p).role or 'selected'} bold") for p in places}
-
-
-class Moving(Lighting):
-    def __init__(self, mover: Mover) -> None:
-        self._grid, rings, walk = mover.ground.grid, mover.reach.rings, mover.walk
-        room = ~self._grid.bits(filter(mover.ground.no_room, mover.ground.crowds))
-        near, far = sum(rings[1 : walk + 1]) & room, sum(rings[walk + 1 :]) & room
-        self._near, self._far = (0, near) if mover.retreats else (near, far)
-        costs = [(RUN, f"retreat {walk}")]
-        if not mover.retreats:
-            costs = [(WALK, f"walk {walk}"), (RUN, f"run {2 * walk}")]
-        key = [[Span(f" {mark} ", role), Span(f" {words}", "dim")] for (mark, role), words in costs]
-        self.key = [*key, [Span(PATH, "bold"), Span(" path", "dim")]]
-
-    def on(self, place: Hex) -> Light:
-        bit = self._grid.bit(place)
-        return WALK if bit & self._near else RUN if bit & self._far else UNLIT
-
-
-class Aiming(Lighting):
-    """Lights the foes in reach; and with `all_over`, every hex that the weapons reach."""
-
-    def __init__(
-        self,
-        sights: Sights,
-        who: Fighter,
-        weapons: Sequence[gear.Weapon],
-        chances: Callable[[list[Fighter]], list[str]],
-        all_over: bool,
-    ) -> None:
-        self._start, self._all_over = movement.whereabouts(who), all_over
-        self._walls, self._grid = sights.grid.walls, layout_of(sights.field).passable
-        self._open = self._grid.region(self._start) if sights.field.doors else self._grid.whole
-        self._range, self._melee = max(w.range for w in weapons), any(w.melee for w in weapons)
-        near = sorted(filter(self._reaches, sights.crowds), key=partial(distance, self._start))
-        foes = [(p, c) for p in near for c in sights.crowds[p] if who.opposes(c) and c.alert]
-        self._targets = {place for place, _ in foes}
-        self.key: list[Line] = [[Span("In reach:" if foes else "No foe is in reach.", "dim")]]
-        self.tags: dict[Hex, str] = {}
-        tags = chances([foe for _, foe in foes[:MOST_TARGETS]])
-        for (place, foe), odds in zip(foes, tags, strict=False):
-            self.tags[place], hexes = odds, distance(self._start, place)
-            penalty = f" at -{hexes // HEXES_PER_PENALTY}" * (hexes >= HEXES_PER_PENALTY)
-            token = Span(sights.token(foe), role_of(foe))
-            self.key.append([token, Span(f" {odds}".rstrip(), "good"), Span(penalty)])
-        if len(foes) > MOST_TARGETS:
-            self.key.append([Span(f"and {len(foes) - MOST_TARGETS} more", "dim")])
-
-    def _reaches(self, place: Hex) -> bool:
-        if place == self._start:
-            return self._melee
-        return distance(self._start, place) <= self._range and bool(
-            self._grid.bit(place) & self._open
-        )
-
-    def on(self, place: Hex) -> Light:
-        in_range = self._all_over and place not in self._walls and self._reaches(place)
-        if not (in_range or place in self._targets):
-            return UNLIT
-        penalty = distance(self._start, place) // HEXES_PER_PENALTY
-        return Light(str(-penalty), "far" if penalty else "near")
-
-
-def legend(
-    sights: Sights, view: Viewport, key: Sequence[Line], focus: Hex, width: int, height: int
-) -> list[Line]:
-    """Crowds are listed by name if they all fit, and otherwise by token; nearest `focus` first."""
-    crowded = [p for p, crowd in sights.crowds.items() if len(crowd) > 1 and view.sees(p)]
-    crowded.sort(key=lambda place: distance(place, focus))
-    seen = {feature_mark(f) + " " + f.name for p, f in sights.features.items() if view.sees(p)}
-    seen |= {f"{DOORS[d.state]} {d.state}" for p, d in sights.doors.items() if view.sees(p)}
-    features = [[Span(text, "other")] for text in sorted(seen)]
-    first = _flowed(key, width, max(1, height - bool(crowded or features) - (len(crowded) > 2)))
-    room = height - len(first)
-    pieces = [each for place in crowded for each in _named(place, sights.crowds[place], width)]
-    if len(_flowed([*pieces, *features], width, room + 1)) > room:
-        tokens = (_sides(place, sights.crowds[place], sights.token, "") for place in crowded)
-        pieces = [[span for side in sides for span in side] for sides in tokens]
-    return [*first, *_flowed([*pieces, *features], width, room)][:height]
-
-
-def _sides(place: Hex, crowd: list[Fighter], name: Callable[[Fighter], str], by: str) -> list[Line]:
-    lines: list[Line] = []
-    for side in by_side(crowd):
-        lead = Span(" v ", "dim") if lines else Span(hex_name(place) + " ", "key")
-        names = (Span(by * bool(n) + name(who), plain_role(who)) for n, who in enumerate(side))
-        lines.append([lead, *names])
-    return lines
-
-
-def _named(place: Hex, crowd: list[Fighter], width: int) -> list[Line]:
-    """On one line, or else a line to a side."""
-    sides = _sides(place, crowd, lambda who: who.name, ", ")
-    whole = [span for side in sides for span in side]
-    return [whole] if width_of(whole) < width else [fit(side, width - 1) for side in sides]
-
-
-def _flowed(pieces: Sequence[Line], width: int, most: int) -> list[Line]:
-    """Run on from line to line. An ellipsis says that there were more."""
-    lines: list[Line] = []
-    used = width
-    for piece in pieces if most > 0 else ():
-        size = width_of(piece)
-        if used + 2 + size <= width:
-            lines[-1] += [Span("  "), *piece]
-            used += 2 + size
-        elif len(lines) < most:
-            lines.append([Span(" "), *piece])
-            used = 1 + size
-        else:
-            lines[-1] = fit([*lines[-1], Span(" …", "dim")], width)
-            break
-    return lines

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from derps_tui.games.derps.map.hexes import Hex, column_name
+from derps_tui.kit.menu import Offer
 from derps_tui.kit.spans import Line, Span
 
 STEPS = {
@@ -27,13 +30,22 @@ class Scale(NamedTuple):
         return self.across - bool(self.edge)
 
 
-LARGE, MEDIUM = Scale(8, 2, " .-' '-."), Scale(6, 1, " .' '.")
-SMALL, PLAIN, SMALLEST = Scale(4, 1, " ╱ ╲"), Scale(4, 1), Scale(3, 1)
-# The first scale to show this many columns and rows, or else the whole map, is the one used.
-PREFERRED = (LARGE, (14, 10)), (MEDIUM, (11, 7)), (SMALL, (11, 8)), (PLAIN, (16, 1))
+LARGE, MEDIUM = Scale(8, 2, "▁▁─▔▔▔─▁"), Scale(6, 1, "▁▁─▔─▁")
+SMALL, PLAIN, COMPACT, TINY = Scale(4, 1, " ╱ ╲"), Scale(4, 1), Scale(3, 1), Scale(2, 1)
+OVERVIEW = Scale(1, 1)  # all of the map, with as many hexes to a character as that takes
+SCALES = LARGE, MEDIUM, SMALL, PLAIN, COMPACT, TINY, OVERVIEW
+# Until the user zooms: the first scale to show this many columns and rows, or else the whole map.
+PREFERRED = (LARGE, (24, 14)), (MEDIUM, (24, 14)), (SMALL, (20, 11)), (PLAIN, (20, 1))
 
-# The lines of one hex at a scale, each exactly as wide as its inside.
-Painter = Callable[[Hex, Scale], list[Line]]
+
+class Spot(Struct):
+    """A hex's `click`. The end of a drag is told which hex by it."""
+
+    place: Hex
+    clicked: Callable[[Hex], object]
+
+    def __call__(self) -> object:
+        return self.clicked(self.place)
 
 
 def stepped(place: Hex, key: str, size: tuple[int, int]) -> Hex:
@@ -43,37 +55,106 @@ def stepped(place: Hex, key: str, size: tuple[int, int]) -> Hex:
 
 class Viewport:
     def __init__(self) -> None:
-        self.size, self.scale = (1, 1), SMALLEST
+        self.size, self.scale = (1, 1), COMPACT
         self.corner, self.shown = [0, 0], (1, 1)
-        self._gutter = 3
+        self.gutter, self.space = 3, (1, 1)  # the row numbers' width; characters beside them
+        self._zoom: Scale | None = None  # OVERVIEW stands for whichever shows the whole map
+        self._recentre = True
+
+    # Zooming
+
+    def offers(self) -> list[Offer]:
+        return [
+            Offer("]", "zoom in", partial(self._zoom_by, -1), "larger hexes on the map"),
+            Offer("[", "zoom out", partial(self._zoom_by, 1), "more of the map"),
+            Offer("\\", "fit", self._fit, "the whole map in the window, and back again"),
+        ]
+
+    def zoom_key(self, key: str) -> bool:
+        """For while a menu is open, which stays so."""
+        for offer in self.offers():
+            if offer.key == key and callable(offer.then):
+                offer.then()
+                return True
+        return False
+
+    def _zoom_by(self, steps: int) -> None:
+        index = max(0, min(SCALES.index(self.scale) + steps, len(SCALES) - 1))
+        if not (SCALES[index] is OVERVIEW and self.whole):
+            self.scale = self._zoom = SCALES[index]
+            self._recentre = True
+
+    def _fit(self) -> None:
+        self._zoom, self._recentre = None if self._zoom is OVERVIEW else OVERVIEW, True
+
+    def zoom_hint(self) -> Line:
+        """Only where there is more to see, or a zoom to take back."""
+        if self.whole and not self._zoom:
+            return []
+        closer, further = partial(self._zoom_by, -1), partial(self._zoom_by, 1)
+        fit = " back" if self._zoom is OVERVIEW else " fit"
+        return [
+            *(Span("[ ", "key", further), Span("]", "key", closer), Span(" zoom  ", "dim", closer)),
+            *(Span("\\", "key", self._fit), Span(fit, "dim", self._fit)),
+        ]
+
+    # Size
 
     def _room(self, scale: Scale, width: int, height: int) -> tuple[int, int]:
-        columns = (width - self._gutter - scale.across // 2 - bool(scale.edge)) // scale.across
+        if scale is OVERVIEW:
+            return self.size
+        columns = (width - self.gutter - scale.across // 2 - bool(scale.edge)) // scale.across
         rows = (height - 1 - bool(scale.edge)) // scale.down
         return max(1, min(self.size[0], columns)), max(1, min(self.size[1], rows))
 
     def choose_scale(self, size: tuple[int, int], width: int, height: int) -> None:
-        self.size, self._gutter = size, max(2, len(str(size[1]))) + 1
+        self.size, self.gutter = size, max(2, len(str(size[1]))) + 1
 
         def shows(scale: Scale, wanted: tuple[int, int]) -> bool:
             columns, rows = self._room(scale, width, height)
             return columns >= min(size[0], wanted[0]) and rows >= min(size[1], wanted[1])
 
-        self.scale = next((scale for scale, wanted in PREFERRED if shows(scale, wanted)), SMALLEST)
-        self.fit(width, height)
+        usual = (scale for scale, wanted in PREFERRED if shows(scale, wanted))
+        self.scale = self._zoom or next(usual, COMPACT)
+        self._measure(width, height)
 
-    def fit(self, width: int, height: int) -> None:
+    def _measure(self, width: int, height: int) -> None:
+        if self._zoom is OVERVIEW:
+            self.scale = next(s for s in SCALES if self._room(s, width, height) == self.size)
         self.shown = self._room(self.scale, width, height)
+        self.space = max(1, width - self.gutter), max(1, height - 1)
+
+    def resize(self, width: int, height: int) -> None:
+        """To the room that it was given in the end."""
+        self._measure(width, height)
         self.scroll(0, 0)
+
+    @property
+    def whole(self) -> bool:
+        return self.shown == self.size
 
     @property
     def width(self) -> int:
         across = self.scale.across
-        return self._gutter + self.shown[0] * across + across // 2 + bool(self.scale.edge)
+        if self.scale is OVERVIEW:
+            return self.gutter + min(self.size[0], self.space[0])
+        return self.gutter + self.shown[0] * across + across // 2 + bool(self.scale.edge)
 
     @property
     def height(self) -> int:
+        if self.scale is OVERVIEW:
+            return 1 + min(self.size[1], self.space[1])
         return 1 + self.shown[1] * self.scale.down + bool(self.scale.edge)
+
+    # Scrolling
+
+    @property
+    def columns(self) -> range:
+        return range(self.corner[0], self.corner[0] + self.shown[0])
+
+    @property
+    def rows(self) -> range:
+        return range(self.corner[1], self.corner[1] + self.shown[1])
 
     def scroll(self, *by: int) -> None:
         for axis in (0, 1):
@@ -81,7 +162,8 @@ class Viewport:
             self.corner[axis] = max(0, min(self.corner[axis] + by[axis], last))
 
     def show(self, place: Hex, margin: int = 0) -> None:
-        """Scroll as little as brings `place` that far inside the edge."""
+        """Scroll as little as brings `place` that far inside the edge. After a zoom, centre it."""
+        margin, self._recentre = max(self.size) if self._recentre else margin, False
         for axis, (at, shown) in enumerate(zip(place, self.shown, strict=True)):
             room = min(margin, (shown - 1) // 2)
             self.corner[axis] = min(max(self.corner[axis], at + room - shown + 1), at - room)
@@ -91,42 +173,26 @@ class Viewport:
         (left, top), (columns, rows) = self.corner, self.shown
         return left <= place[0] < left + columns and top <= place[1] < top + rows
 
-    def _arrow(self, arrow: str, more: bool, x: int, y: int) -> Span:
-        by = x * max(1, self.shown[0] // 2), y * max(1, self.shown[1] // 2)
-        return Span(arrow, "key", partial(self.scroll, *by)) if more else Span(" ", "dim")
+    # The names of the columns and rows
 
-    def _heading(self, columns: range) -> Line:
-        scale = self.scale
-        names = "".join(f"{column_name(x):^{scale.inside}}".rjust(scale.across) for x in columns)
+    def _arrow(self, arrow: str, more: bool, x: int, y: int) -> Span:
+        if not more:
+            return Span(" ", "dim")
+        by = x * max(1, self.shown[0] // 2), y * max(1, self.shown[1] // 2)
+        return Span(arrow, "key", partial(self.scroll, *by))
+
+    def heading(self) -> Line:
+        scale, columns = self.scale, self.columns
+        names = list(map(column_name, columns))
+        if len(names[-1]) >= scale.across:  # they would run together
+            names = [name * (x % 2 == 0) for x, name in zip(columns, names, strict=True)]
+        text = "".join(f"{name:^{scale.inside}}".rjust(scale.across) for name in names)
         left = self._arrow("←", columns.start > 0, -1, 0)
         right = self._arrow("→", columns.stop < self.size[0], 1, 0)
-        return [Span(" " * (self._gutter - 1)), left, Span(names, "dim"), right]
+        return [Span(" " * (self.gutter - 1), "dim"), left, Span(text, "dim"), right]
 
-    def _label(self, y: int, rows: range) -> Line:
+    def label(self, y: int) -> Line:
+        rows = self.rows
         above, below = y == rows.start > 0, y + 1 == rows.stop < self.size[1]
         arrow = self._arrow("↑", True, 0, -1) if above else self._arrow("↓", below, 0, 1)
-        return [Span(str(y + 1).rjust(self._gutter - 1), "dim"), arrow]
-
-    def _edge(self, y: int, rows: range) -> Line:
-        """The zigzag above row `y`, which is also the foot of the row before."""
-        edge, half = self.scale.edge, self.scale.across // 2
-        insets = [half * (row % 2) for row in (y - 1, y) if row in rows]
-        zigzag = (edge * (self.shown[0] + 2))[half * (y % 2) :]
-        text = zigzag[min(insets) : max(insets) + self.shown[0] * self.scale.across]
-        return [Span(" " * (self._gutter + min(insets)) + text, "dim")]
-
-    def draw(self, paint: Painter) -> list[Line]:
-        scale, (left, top) = self.scale, self.corner
-        columns, rows = range(left, left + self.shown[0]), range(top, top + self.shown[1])
-        side, lines = [Span("│", "dim")] * bool(scale.edge), [self._heading(columns)]
-        for y in rows:
-            lines += [self._edge(y, rows)] if scale.edge else []
-            hexes = [paint((x, y), scale) for x in columns]
-            for number in range(scale.lines):
-                line = [Span(" " * self._gutter, "dim")] if number else self._label(y, rows)
-                line += [Span(" " * (scale.across // 2 * (y % 2)), "dim"), *side]
-                for each in hexes:
-                    line += each[number]
-                    line += side
-                lines.append(line)
-        return [*lines, self._edge(rows.stop, rows)] if scale.edge else lines
+        return [Span(str(y + 1).rjust(self.gutter - 1), "dim"), arrow]
