@@ -5,6 +5,7 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -53,9 +54,9 @@ def odds(arguments: Namespace) -> None:
     )
     _show_progress("Playing the first fight" for _ in forecaster.begin())
     if not forecaster.exact:
-        wanted = arguments.fights or forecaster.affordable
-        counts = cores.simulate(forecaster, wanted, os.cpu_count() or 1)
-        _show_progress(f"{done:,} of {wanted:,} fights" for done in counts)
+        counts = cores.simulate(forecaster, arguments.fights, os.cpu_count() or 1)
+        of = f" of {arguments.fights:,}" if arguments.fights else ""
+        _show_progress(f"{done:,}{of} fights" for done in counts)
     forecast = forecaster.forecast()
     assert forecast
     title = fight.name + (f", from round {fight.round}" if arguments.now else "")
@@ -94,7 +95,8 @@ def _balance(arguments: Namespace, campaign: Campaign, seed: int) -> None:
     if entry not in encounter.combatants:
         encounter = structs.replace(encounter, combatants=[*encounter.combatants, entry])
     place = encounter.combatants.index(entry)
-    balancer = Balancer(encounter, place, game, campaign, campaign.house_rules(), seed)
+    play = partial(cores.simulate, cores=os.cpu_count() or 1)
+    balancer = Balancer(encounter, place, game, campaign, campaign.house_rules(), seed, play)
     _show_progress(f"Trying {balancer.trying}" for _ in balancer.work(wanted))
     assert balancer.result
     result(arguments, balancer.result, wording.balance_words(balancer.result))
@@ -122,7 +124,7 @@ def _report(title: str, forecast: Forecast) -> str:
     tallest = max((chance for _, chance in bars), default=1)
     chart = [(span, percent(p), "#" * round(BAR_WIDTH * p / tallest)) for span, p in bars]
     parts = [
-        "\n".join([heading, *wins]),
+        "\n".join([heading, *filter(None, [wording.catch(forecast)]), *wins]),
         table_text(Table("Risks", ("Who", "Side", "Falls", "Dies"), risks)),
     ]
     if chart:

@@ -1,6 +1,6 @@
 """How many of one foe, or ally, bring the party's chance nearest to the one that is wanted."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable
 
 from msgspec import Struct, structs
 
@@ -13,9 +13,11 @@ from derps_tui.core.text import fold
 from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.results import Forecast
 from derps_tui.forecast.simulation import QuickDice, Work
+from derps_tui.forecast.stopping import FEWEST_FIGHTS
 
 MOST_OF_A_KIND = 128
-LOOKS = 12, 25, 50, 100, 200, 600  # fights
+LOOKS = 4, 6, 12, 24, 48, 100, 200, 600  # fights
+FINEST = 8  # among vast fights, numbers nearer than one part in this are not told apart
 
 
 class Trial(Struct):
@@ -46,7 +48,9 @@ class Balancer:
         world: World,
         house_rules: list[str],
         seed: int,
+        play: Callable[[Forecaster, int], Iterable[object]] = Forecaster.up_to,
     ) -> None:
+        self._play = play
         self._placement, sheet = read_entry(encounter.combatants[entry], game, world)
         if self._placement.character:
             raise Refusal(f"{sheet.name} has a sheet, and so can be in a fight only once.")
@@ -60,7 +64,7 @@ class Balancer:
     def work(self, wanted: float) -> Work:
         """Double the number until it is too many, then halve the gap."""
         too_few, enough = 0, MOST_OF_A_KIND + 1
-        while enough - too_few > 1:
+        while enough - too_few > (too_few // FINEST if self._is_vast(too_few) else 1):
             doubling = enough > MOST_OF_A_KIND
             self.trying = max(1, 2 * too_few) if doubling else (too_few + enough) // 2
             try:
@@ -72,11 +76,11 @@ class Balancer:
             too_few, enough = (too_few, self.trying) if is_enough else (self.trying, enough)
             self.too_few = too_few
         nearest = [count for count in (too_few, enough) if count in self._trials]
-        for count in nearest if enough in self._trials else ():
-            self.trying = count
-            yield from self._trials[count].work(LOOKS[-1])
+        chosen = yield from self._nearest(
+            nearest if enough in self._trials else nearest[-1:], wanted
+        )
         tried = {count: self._trial(count) for count in sorted(self._trials)}
-        best = min((tried[n] for n in nearest), key=lambda trial: abs(trial.chance - wanted))
+        best = tried[chosen]
         self.result = Balance(
             name=self.name,
             side=self._forecast(best.count).home,
@@ -85,6 +89,31 @@ class Balancer:
             tried=list(tried.values()),
             **structs.asdict(best),
         )
+
+    def _nearest(self, counts: list[int], wanted: float) -> Generator[None, None, int]:
+        """Plays on with whichever looks the nearer, until one still does with all its fights."""
+        settled = set()
+        while True:
+            trials = map(self._trial, counts)
+            self.trying = min(trials, key=lambda trial: abs(trial.chance - wanted)).count
+            if self.trying in settled:
+                return self.trying
+            settled.add(self.trying)
+            usual = int(1 / self._trials[self.trying].share)
+            fights = max(12, min(100, 2 * usual), min(LOOKS[-1], usual // 2))
+            yield from self._up_to(self.trying, fights)
+            if self._is_vast(self.trying):
+                return self.trying
+
+    def _is_vast(self, count: int) -> bool:
+        return count >= 2 * FINEST and self._trials[count].share * FEWEST_FIGHTS > 1
+
+    def _up_to(self, count: int, fights: int) -> Work:
+        forecaster = self._trials[count]
+        if forecaster.exact:
+            yield from forecaster.begin()
+        else:
+            yield from (None for _ in self._play(forecaster, fights))
 
     def _is_enough(self, count: int, wanted: float) -> Generator[None, None, bool]:
         """Plays only as many fights as it takes to tell."""
@@ -95,9 +124,11 @@ class Balancer:
         yield
         forecaster = self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
         for fights in LOOKS:
-            yield from forecaster.work(fights)
-            trial = self._trial(count)
-            if abs(trial.chance - wanted) > 1.5 * trial.margin:
+            yield from self._up_to(count, fights)
+            trial, usual = self._trial(count), int(1 / forecaster.share)
+            most = max(4, min(24, usual // 2), usual // 8)
+            # A small sample's margin is wide, so this errs only in close calls.
+            if abs(trial.chance - wanted) > trial.margin or fights >= most:
                 break
         allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
         return trial.chance >= wanted if allies else trial.chance <= wanted

@@ -5,14 +5,15 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Iterator
-from time import perf_counter
+from contextlib import ExitStack
 
 from derps_tui.forecast.forecaster import Forecaster
 from derps_tui.forecast.results import Tally
 from derps_tui.forecast.simulation import Simulator, Work
 
-WORTH_SHARING_S = 0.3
-BATCH_S = 0.03
+EFFORT_S = 0.5  # roughly, and only for dividing up the work
+WORTH_SHARING_S = 0.05
+BATCH_S = 0.02
 
 _simulator: Simulator  # a worker's own
 
@@ -21,28 +22,29 @@ def finish(work: Work) -> None:
     deque(work, maxlen=0)
 
 
-def simulate(forecaster: Forecaster, fights: int, cores: int) -> Iterator[int]:
-    """Play up to that many fights, giving the number done from time to time."""
-    began, before = perf_counter(), forecaster.fights
-    while forecaster.fights < fights and perf_counter() - began < BATCH_S:
-        finish(forecaster.up_to(forecaster.fights + 1))
-    if forecaster.fights >= fights:
-        return
-    each_s = (perf_counter() - began) / max(1, forecaster.fights - before)
-    size = max(1, int(BATCH_S / each_s))
-    starts = range(forecaster.fights, fights, size)
-    batches = (range(start, min(start + size, fights)) for start in starts)
-    if cores < 2 or each_s * (fights - forecaster.fights) < WORTH_SHARING_S:
-        for batch in batches:
-            finish(forecaster.up_to(batch.stop))
-            yield forecaster.fights
-        return
-    from multiprocessing import Pool
+def simulate(forecaster: Forecaster, fights: int | None, cores: int) -> Iterator[int]:
+    """Play up to that many fights, or until the answer is clear, giving the number done from time
+    to time.
+    """
+    with ExitStack() as stack:
+        pool = None
+        for goal in [fights] if fights else forecaster.looks():
+            left, each_s = range(forecaster.fights, goal), forecaster.share * EFFORT_S
+            size = max(1, min(int(BATCH_S / each_s), len(left) // (2 * cores)))
+            batches = (left[start : start + size] for start in range(0, len(left), size))
+            if not pool and min(cores, len(left)) > 1 and each_s * len(left) >= WORTH_SHARING_S:
+                from multiprocessing import Pool
 
-    with Pool(min(cores, len(starts)), _adopt, [forecaster.simulator]) as pool:
-        for tally in pool.imap_unordered(_play, batches):
-            forecaster.tally.merge(tally)
-            yield forecaster.fights
+                workers = min(cores, len(left), 1 + int(each_s * goal / BATCH_S))
+                pool = stack.enter_context(Pool(workers, _adopt, [forecaster.simulator]))
+            if pool and left:
+                for tally in pool.imap_unordered(_play, batches):
+                    forecaster.tally.merge(tally)
+                    yield forecaster.fights
+            else:
+                for batch in batches:
+                    finish(forecaster.up_to(batch.stop))
+                    yield forecaster.fights
 
 
 def _adopt(simulator: Simulator) -> None:

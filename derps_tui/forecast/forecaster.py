@@ -1,5 +1,6 @@
 """A forecast in the making: it picks the method, works in steps, and gives the figures."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from derps_tui.core.errors import Refusal
@@ -8,13 +9,11 @@ from derps_tui.core.game import AnyGame
 from derps_tui.core.scene import AnyScene, Scene, World
 from derps_tui.core.text import listed
 from derps_tui.forecast.playbooks import playbooks_of
-from derps_tui.forecast.results import Forecast, Risk, Tally
+from derps_tui.forecast.results import Forecast, Risk, Tally, margin
 from derps_tui.forecast.simulation import QuickDice, Simulator, Tables, Work
+from derps_tui.forecast.stopping import FEWEST_FIGHTS, LOOKS, USUAL_FIGHTS, is_enough
 
-USUAL_FIGHTS, FEWEST_FIGHTS = 10_000, 20
-# Turns, weighted by what they cost: a few seconds' worth. It is counted and not timed, so that
-# a seed gives the same answer on any machine.
-EFFORT = 40_000_000
+EFFORT = 3_000_000  # turns, weighted by what they cost: about half a second's worth on one core
 
 
 class Forecaster:
@@ -50,7 +49,6 @@ class Forecaster:
             raise Refusal("A forecast needs two sides standing.")
         self.playbook = playbook_for(self.fight)
         self.tally = Tally()
-        self.affordable = 0  # fights, once that is known
         self._solving: Work | None = None
         if self.playbook.exact and not simulate:
             scene = Scene(game, self.fight.copy(), QuickDice(), tables, heard=False)
@@ -62,20 +60,40 @@ class Forecaster:
     def fights(self) -> int:
         return 0 if self.exact else int(self.tally.total)
 
+    @property
+    def share(self) -> float:
+        """Of the usual effort, what one fight takes: by those so far, or else at a guess."""
+        people = len(self.fight.combatants)
+        turns = self.tally.turns / self.fights if self.fights else people * (3 + people / 4)
+        return (turns + 5) * (people + 20) * self.playbook.cost / EFFORT
+
+    @property
+    def affordable(self) -> int:
+        return min(USUAL_FIGHTS, max(FEWEST_FIGHTS, int(1 / self.share)))
+
     def begin(self) -> Work:
-        """Solve it exactly; or play one fight, and judge from it how many can be afforded."""
+        """Solve it exactly, or play one fight."""
         if self._solving:
             yield from self._solving
             self._solving = None
-        elif not self.exact and not self.fights:
-            yield from self.simulator.play([0], self.tally)
-            cost = (self.tally.turns + 5) * (len(self.fight.combatants) + 20) * self.playbook.cost
-            round_number = int(float(f"{EFFORT / cost:.1g}"))
-            self.affordable = min(USUAL_FIGHTS, max(FEWEST_FIGHTS, round_number))
+        else:
+            yield from self.up_to(1)
+
+    def looks(self) -> Iterator[int]:
+        """How many fights to have played next, until the answer is clear. After `begin`."""
+        for look in () if self.exact else LOOKS:
+            yield look
+            wins = self.tally.wins.values()
+            widest = max(margin(won / self.fights, self.fights) for won in wins)
+            if is_enough(look, widest, self.affordable):
+                return
 
     def work(self, most: int = USUAL_FIGHTS) -> Work:
         yield from self.begin()
-        yield from self.up_to(min(most, self.affordable))
+        for look in self.looks():
+            yield from self.up_to(min(most, look))
+            if look >= most:
+                return
 
     def up_to(self, fights: int) -> Work:
         if not self.exact:

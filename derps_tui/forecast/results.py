@@ -44,10 +44,12 @@ class Forecast(Struct, kw_only=True):
 
 
 def margin(chance: float, fights: int) -> float:
-    """Agresti and Coull's, which does not shrink to nothing when every fight goes one way."""
-    padded = fights + Z_95**2
-    centre = (chance * fights + Z_95**2 / 2) / padded
-    return Z_95 * sqrt(centre * (1 - centre) / padded)
+    """As far as the farther end of Wilson's interval, and never less than the textbook margin
+    with half a fight added. So it holds near 0 and 1, and when sampling stops on it.
+    """
+    spread, padded = chance * (1 - chance) * fights, fights + Z_95**2
+    wilson = (Z_95**2 * abs(chance - 0.5) + Z_95 * sqrt(spread + Z_95**2 / 4)) / padded
+    return max(wilson, (Z_95 * sqrt(spread) + 0.5) / fights)
 
 
 class Tally:
@@ -65,10 +67,8 @@ class Tally:
         self, start: Fight[Any], end: Fight[Any], fell: Fell, rounds: int, weight: float = 1
     ) -> None:
         """Add a fight that has gone as far as it will."""
-        standing = set()
+        standing = {who.side for who in end.combatants if who.standing}  # the summoned too
         for before, after in zip(start.combatants, end.combatants, strict=False):
-            if after.standing:
-                standing.add(after.side)
             if fell(before, after):
                 self.falls[after.id] += weight
                 if after.state == "dead":

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from msgspec import msgpack
 
-from derps_tui.core import defaults
+from derps_tui.core import clock, defaults
 from derps_tui.core.commands import play
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Fight
@@ -16,6 +16,8 @@ from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.forecast.results import Tally
 
 MOST_ROUNDS = 1_000  # a longer fight is a draw
+CROWD = 24
+SHARED_ROUNDS, MOST_SHARED_BYTES = 3, 10_000_000
 
 Work = Iterator[None]  # pauses often enough for a screen to answer keys
 
@@ -62,12 +64,16 @@ class Simulator:
         self.start, self.playbook, self.seed = fight, playbook, seed
         self._saved, self._dice = msgpack.encode(fight), QuickDice()
         self._scene: AnyScene = Scene(game, fight, self._dice, tables, heard=False)
+        # Where a round's first phase leads, and in how many turns, if it throws no dice.
+        self._leads: dict[bytes, tuple[bytes, int]] = {}
+        self._shared_rounds = SHARED_ROUNDS
 
     def play(self, numbers: Iterable[int], tally: Tally) -> Work:
         """A fight's dice depend only on the seed and its number, whoever plays it and when."""
         scene, dice, choose = self._scene, self._dice, self.playbook.choose
-        rules = scene.game.turns
+        rules, first_round = scene.game.turns, self.start.round
         turn, advance = rules.turn or scene.game.turn, rules.advance
+        idle, crowd = self.playbook.idle, len(self.start.combatants) > CROWD
         restore = msgpack.Decoder(type(self.start)).decode
         for number in numbers:
             fight = scene.fight = restore(self._saved)
@@ -75,28 +81,69 @@ class Simulator:
             lulls: set[object] = set()
             rounds = turns = 0
             while rounds < MOST_ROUNDS and _contested(fight):
-                now, dice.used = fight.round, False
-                rounds += 1
+                now, phase, dice.used = fight.round, fight.phase, False
+                rounds = max(rounds, now - first_round) + 1
+                before, began = b"", turns
+                if rounds <= self._shared_rounds:
+                    before = msgpack.encode(fight) if turns else self._saved
+                    if lead := self._leads.get(before):
+                        fight = scene.fight = restore(lead[0])
+                        before, turns = b"", turns + lead[1]
                 while fight.round == now:
                     who = turn(fight)
                     if not who and fight.phase not in rules.rolled_phases:
                         break
-                    play(scene, who, choose(scene, who))
+                    play(scene, who, action := choose(scene, who))
+                    if crowd and action is idle:
+                        turns += self._idle_on()
                     advance(scene)
                     turns += 1
+                    if before and (dice.used or fight.phase != phase):
+                        self._note(before, turns - began, rounds)
+                        before = b""
                     yield
-                if not dice.used:
-                    # Tactics leave nothing to chance, so a second time here means for ever.
-                    if (lull := tuple((c.at, c.state) for c in fight.combatants)) in lulls:
-                        break
-                    lulls.add(lull)
-                elif lulls:
+                if dice.used:
                     lulls.clear()
+                elif not self._outlasts_lull(lulls, MOST_ROUNDS - rounds):
+                    break
             tally.turns += turns
             if self.playbook.aftermath:
                 self.playbook.aftermath(scene)
             tally.count(self.start, fight, self.playbook.fell, rounds)
             yield
+
+    def _note(self, before: bytes, turns: int, rounds: int) -> None:
+        """Early rounds start in few ways, so fights share their moves and the paths behind them."""
+        if self._dice.used:
+            if rounds > 1:  # the first may have been joined part of the way through
+                self._shared_rounds = min(self._shared_rounds, rounds - 1)
+        elif len(self._leads) * len(before) < MOST_SHARED_BYTES:
+            self._leads[before] = msgpack.encode(self._scene.fight), turns
+
+    def _outlasts_lull(self, lulls: set[object], rounds_left: int) -> bool:
+        """Tactics leave nothing to chance, so only time can end a lull that has come round."""
+        scene, fight = self._scene, self._scene.fight
+        lull = tuple((c.at, c.state, len(c.marks)) for c in fight.combatants)
+        if lull in lulls:
+            ends = (mark.until for who in fight.combatants for mark in who.marks if mark.until)
+            if not 0 < (wait := min(ends, default=0) - fight.clock) < rounds_left:
+                return False
+            fight.round += wait
+            clock.pass_time(scene, wait)
+            scene.game.turns.advance(scene)
+            lulls.clear()
+        lulls.add(lull)
+        return True
+
+    def _idle_on(self) -> int:
+        """Most of a crowd can only wait. Play those who do so next, and count them."""
+        scene, playbook, turns = self._scene, self.playbook, 0
+        for who in scene.game.turns.order(scene.fight):
+            if (action := playbook.choose(scene, who)) is not playbook.idle:
+                break
+            play(scene, who, action)
+            turns += 1
+        return turns
 
 
 def _contested(fight: Fight[Any]) -> bool:

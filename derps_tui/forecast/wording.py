@@ -31,6 +31,16 @@ def danger(forecast: Forecast) -> tuple[str, str]:
     )
 
 
+def catch(forecast: Forecast) -> str:
+    """Why the word is worse than the chance of winning would make it, if it is."""
+    wins, worst = round(forecast.wins[forecast.home], 2), most_at_risk(forecast)
+    by_chance_alone = next(word for word, _, least, _ in DANGER if wins >= least)
+    if not worst or danger(forecast)[0] in (by_chance_alone, "stalemate"):
+        return ""
+    win = "A sure win" if by_chance_alone == "trivial" else "A likely win"
+    return f"{win}, but {worst.name} dies in {percent(worst.dies)} of fights."
+
+
 def most_at_risk(forecast: Forecast) -> Risk | None:
     ours = [risk for risk in forecast.combatants if risk.side == forecast.home and not risk.out]
     return max(ours, key=lambda risk: (risk.dies, risk.falls), default=None)

@@ -38,6 +38,29 @@ KINDS = {
     "with magic on a map": ("dungeon-fantasy", COVEN, FIELD),
     "DURPS": ("durps", CREW, ""),
 }
+MIXED = [
+    'name = "Ogre", strength = 8, weapons = ["Club"]',
+    'name = "Reaver", strength = 6, weapons = ["2-hand Sword"]',
+    'name = "Page", strength = 4',
+    'name = "Guard", strength = 5, weapons = ["Sword"], armor = ["Leather"]',
+]
+
+
+def casters(*spells):
+    adept = 'name = "Adept", strength = 5, professions = ["Adept"], levels = 3'
+    return [*BAND[:3], f"{adept}, spells = {list(spells)}"]
+
+
+BANDS = {
+    "armed band": ("derps", BAND),
+    "mixed band": ("derps", MIXED),
+    "Sleep, Bend Fate": ("dungeon-fantasy", COVEN),
+    "Raise Dead": ("dungeon-fantasy", casters("Raise Dead")),
+    "Pacify": ("dungeon-fantasy", casters("Pacify")),
+    "Charm": ("dungeon-fantasy", casters("Charm")),
+    "Shroud": ("dungeon-fantasy", casters("Shroud")),
+    "Wall, Shuffle": ("dungeon-fantasy", casters("Elemental Wall", "Shuffle")),
+}
 
 
 def encounter(game, party, foes, extra=""):
@@ -56,22 +79,29 @@ def simulated(forecaster, fights):
     return forecaster.forecast()
 
 
-def against_random_play(folder, game, band, extra="", fights=200):
-    """The tactics' share of mirror matches, taking each side in turn."""
-    won = 0
-    for side in ("party", "foes"):
+def mirrored(folder, rival, game, band, extra="", fights=200):
+    """The shares of mirror matches that the tactics win and lose, taking each side in turn."""
+    won = lost = 0
+    for side, other in [("party", "foes"), ("foes", "party")]:
         match = forecaster(folder, encounter(game, band, band, extra))
+        ours = match.playbook.choose
 
-        def choose(scene, who, side=side):
-            if not who or who.side == side:
-                return scene.game.tactics.choose(scene, who)
-            moves = (_durps_moves if game == "durps" else _derps_moves)(scene, who)
-            scene.answers.used = True
-            return scene.answers.random.choice(moves)
+        def choose(scene, who, side=side, ours=ours):
+            return (ours if not who or who.side == side else rival)(scene, who)
 
         match.simulator.playbook = Playbook(choose, "")
-        won += simulated(match, fights // 2).wins[side] / 2
-    return won
+        wins = simulated(match, fights // 2).wins
+        won, lost = won + wins[side] / 2, lost + wins[other] / 2
+    return won, lost
+
+
+def against_random_play(folder, game, band, extra="", fights=200):
+    def at_random(scene, who):
+        moves = (_durps_moves if game == "durps" else _derps_moves)(scene, who)
+        scene.answers.used = True
+        return scene.answers.random.choice(moves)
+
+    return mirrored(folder, at_random, game, band, extra, fights)[0]
 
 
 def _derps_moves(scene, who):

@@ -91,7 +91,7 @@ class ForecastPage(Page):
             switch = partial(self._play, self._fight, not self._with_hidden)
             found.append(Offer("h", label, switch, bar=True, id="count the hidden"))
         if self._forecaster and self._forecaster.fights and not self.busy:
-            more = self._forecaster.up_to(self._forecaster.fights + self._forecaster.affordable)
+            more = self._forecaster.up_to(2 * self._forecaster.fights)
             found.append(Offer("m", "more fights", lambda: self.start(more), bar=True))
         return found
 
@@ -114,7 +114,11 @@ class ForecastPage(Page):
             return advice(self.slices.trouble or "Playing it out...", width)
         word, role = wording.danger(forecast)
         verdict = [Span(f" {word.upper()}", f"{role} bold"), Span(f" for {forecast.home}")]
-        top = [verdict, *_chances(forecast, width), rule(width)]
+        catch = wording.catch(forecast)
+        beside_it = cells(f" {word} for {forecast.home}. {catch}") <= width
+        verdict += [Span(f". {catch}")] if catch and beside_it else []
+        below = [] if beside_it or not catch else paragraph(catch, width)
+        top = [verdict, *below, *_chances(forecast, width), rule(width)]
         room = max(2, height - len(top))
         left = min(width // 2 + 2, 56) if width >= 60 else width
         risks = self._risks(forecast, left, room)
@@ -278,6 +282,8 @@ def _headline(forecast: Forecast) -> Line:
 
 
 def _most_at_risk(forecast: Forecast) -> Line:
+    if catch := wording.catch(forecast):
+        return [Span(f" {catch}")]
     if not (risk := wording.most_at_risk(forecast)) or not risk.falls:
         return []
     odds = f"falls {percent(risk.falls)}, dies {percent(risk.dies)}"

@@ -30,6 +30,13 @@ def the_map(fight: DerpsFight) -> Map:
     return fight.map
 
 
+def _is_full(crowd: list[Fighter], side: str) -> bool:
+    friends = 0
+    for other in crowd:
+        friends += other.side == side
+    return friends >= MOST_OF_A_SIDE or len(crowd) >= MOST_IN_A_HEX
+
+
 class Grid:
     """The hexes of a map, and which are walls. A spare bit after each row stops wrapping round."""
 
@@ -92,7 +99,10 @@ class Grid:
         return 1 << (y * self._stride + x) if 0 <= x < self.width and 0 <= y < self.height else 0
 
     def bits(self, places: Iterable[Hex]) -> int:
-        return sum(map(self.bit, set(places)))
+        found = 0
+        for place in places:
+            found |= self.bit(place)
+        return found
 
     def hexes(self, bits: int) -> list[Hex]:
         found = []
@@ -108,11 +118,10 @@ class Grid:
             return f"{hex_name(place)} is a wall."
         if place in self.doors:
             return f"{hex_name(place)} is a closed door."
-        if len(crowd) >= MOST_IN_A_HEX:
-            return f"{hex_name(place)} already holds four."
-        if crowd and sum(other.side == who.side for other in crowd) >= MOST_OF_A_SIDE:
-            return f"{hex_name(place)} already holds two of {who.side}."
-        return ""
+        if not _is_full(crowd, who.side):
+            return ""
+        holds = "four" if len(crowd) >= MOST_IN_A_HEX else f"two of {who.side}"
+        return f"{hex_name(place)} already holds {holds}."
 
     def spread(self, start: int, stops: int = 0) -> Iterator[int]:
         """The hexes 1, 2, 3... steps from `start`. Those in `stops` are entered but not left."""
@@ -171,18 +180,32 @@ def grid_of(field: Map) -> Grid:
     return grid
 
 
+def _search(grid: Grid, start: int, most: int, stops: int = 0) -> tuple[tuple[int, ...], int]:
+    """The hexes 0, 1, 2... steps away, and all of them together."""
+    rings = start, *islice(grid.spread(start, stops), most)
+    return rings, sum(rings)
+
+
+# A forecast's fights ask the same again and again, and so does a move that has just been chosen.
+_unhindered, _rings = lru_cache(maxsize=1024)(_search), lru_cache(maxsize=1024)(_search)
+
+
 class Reach(Mapping[Hex, int]):
     """How many steps away each hex within some distance is, nearest first."""
 
     def __init__(self, grid: Grid, start: Hex, stops: int, most: int) -> None:
         self._grid, self._stops, first = grid, stops, grid.bit(start)
-        self.rings = [first, *islice(grid.spread(first, stops), most)]
-        self.bits = sum(self.rings)
+        self.rings, self.bits = _unhindered(grid, first, most)
+        if stops := stops & self.bits & ~first:
+            self.rings, self.bits = _rings(grid, first, most, stops)
 
     def __getitem__(self, place: Hex) -> int:
         if not (bit := self._grid.bit(place) & self.bits):
             raise KeyError(place)
-        return next(steps for steps, ring in enumerate(self.rings) if ring & bit)
+        steps = 0
+        while not self.rings[steps] & bit:
+            steps += 1
+        return steps
 
     def __iter__(self) -> Iterator[Hex]:
         return (place for ring in self.rings for place in self._grid.hexes(ring))
@@ -225,43 +248,89 @@ class Ground:
         self.width, self.height, self.walls = self.grid.width, self.grid.height, self.grid.walls
         self.crowds: dict[Hex, list[Fighter]] = {}
         self.stops: set[Hex] = set()
+        self._stops, self._full, self._charmed = 0, -1, False
+        crowds, stride = self.crowds, self.width + 1
         for other in fight.combatants:
-            if other.at and other is not who and other.fills_space:
-                place = hex_at(other.at)
-                self.crowds.setdefault(place, []).append(other)
-                if other.threatens(who):
-                    self.stops.add(place)
-        self._stops = self.grid.bits(self.stops)
+            if not other.at or other is who:
+                continue
+            ordinary = other.state == "up" and not (other.hidden or other.marks)
+            if not ordinary:
+                if other.state == "dead" or not other.fills_space:
+                    continue
+                self._charmed = self._charmed or bool(other.charmed_by)
+            if (place := hex_at(other.at)) in crowds:
+                crowds[place].append(other)
+            else:
+                crowds[place] = [other]
+            if other.side != who.side and (
+                other.opposes(who) if ordinary else other.threatens(who)
+            ):
+                self.stops.add(place)
+                self._stops |= 1 << place[1] * stride + place[0]
+
+    def hand_to(self, friend: Fighter) -> bool:
+        """Make it the same map as a friend finds it, if nothing else differs."""
+        if friend.side != self.who.side or self._charmed:
+            return False
+        last, self.who = self.who, friend
+        left, taken = hex_at(last.at or "A1"), hex_at(friend.at or "A1")
+        self.crowds.setdefault(left, []).append(last)
+        self.crowds[taken] = [other for other in self.crowds[taken] if other is not friend]
+        for place in (left, taken) if self._full >= 0 else ():
+            bit = self.grid.bit(place)
+            self._full = self._full | bit if self.no_room(place) else self._full & ~bit
+        if not self.crowds[taken]:
+            del self.crowds[taken]
+        return True
 
     def steps(self, start: Hex, most: int) -> Reach:
         return Reach(self.grid, start, self._stops, most)
 
-    def nearest(self, start: Hex, goals: Iterable[Hex]) -> tuple[Hex, int] | None:
+    @property
+    def full(self) -> int:
+        """The hexes where a crowd leaves them no room."""
+        if self._full < 0:
+            self._full = 0
+            for place, crowd in self.crowds.items():
+                if len(crowd) >= MOST_OF_A_SIDE and _is_full(crowd, self.who.side):
+                    self._full |= self.grid.bit(place)
+        return self._full
+
+    def nearest(
+        self, start: Hex, goals: Iterable[Hex], with_room: bool = False
+    ) -> tuple[Hex, int] | None:
         """Whichever of `goals` the shortest path reaches, and that path's length."""
-        grid = self.grid
-        first, wanted = grid.bit(start), grid.bits(goals)
-        if first & wanted:
-            return start, 0
-        for steps, ring in enumerate(grid.spread(first, self._stops), 1):
-            if ring & wanted:
-                return grid.hexes(ring & wanted)[0], steps
-        return None
+        wanted = self.grid.bits(goals) & ~(self.full if with_room else 0)
+        return _nearest(self.grid, start, wanted, self._stops) if wanted else None
 
     def no_room(self, place: Hex) -> str:
         return self.grid.no_room(place, self.crowds.get(place, []), self.who)
 
     def closest_to(self, goal: Hex, reachable: Reach) -> Hex:
         """The place to stop that leaves the shortest way to `goal`."""
-        grid, start = self.grid, reachable.rings[0]
-        full = grid.bits(filter(self.no_room, self.crowds))
-        room, target = reachable.bits & ~full | start, grid.bit(goal)
-        if room & target:
-            return goal
-        # Round other foes if there is a way round, and otherwise into whoever bars the way.
-        for stops in (self._stops & ~start, 0):
-            for ring in grid.spread(target, stops):
-                if near := ring & room & ~stops:
-                    soonest = next(near & each for each in reachable.rings if near & each)
-                    return min(grid.hexes(soonest), key=lambda place: _apart(place, goal))
-        walled_off = (p for ring in reachable.rings for p in grid.hexes(ring & room))
-        return min(walled_off, key=lambda place: distance(place, goal))
+        room = reachable.bits & ~self.full | reachable.rings[0]
+        return _closest(self.grid, goal, reachable.rings, room, self._stops)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(grid: Grid, start: Hex, wanted: int, stops: int) -> tuple[Hex, int] | None:
+    if (first := grid.bit(start)) & wanted:
+        return start, 0
+    for steps, ring in enumerate(grid.spread(first, stops), 1):
+        if ring & wanted:
+            return grid.hexes(ring & wanted)[0], steps
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _closest(grid: Grid, goal: Hex, rings: tuple[int, ...], room: int, foes: int) -> Hex:
+    if room & (target := grid.bit(goal)):
+        return goal
+    # Round other foes if there is a way round, and otherwise into whoever bars the way.
+    for stops in (foes & ~rings[0], 0):
+        for ring in grid.spread(target, stops):
+            if near := ring & room & ~stops:
+                soonest = next(near & each for each in rings if near & each)
+                return min(grid.hexes(soonest), key=lambda place: _apart(place, goal))
+    walled_off = (p for ring in rings for p in grid.hexes(ring & room))
+    return min(walled_off, key=lambda place: distance(place, goal))

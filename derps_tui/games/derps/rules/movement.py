@@ -10,7 +10,7 @@ from derps_tui.games.derps.map import discovery, rooms
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name, neighbours
 from derps_tui.games.derps.map.paths import Ground, layout_of, the_map
 from derps_tui.games.derps.rules.state import SHROUD, DerpsFight, DerpsScene, Fighter
-from derps_tui.games.derps.rules.turns import can_leave, pinners
+from derps_tui.games.derps.rules.turns import GROUND, can_leave, pinners
 
 
 class Move(Struct):
@@ -46,7 +46,15 @@ def pace(who: Fighter) -> int:
 
 def must_retreat(fight: DerpsFight, who: Fighter) -> bool:
     """Whether leaving their hex would be a retreat."""
-    return not who.slips_away and bool(pinners(fight, who))
+    return bool(who.engages and not who.slips_away and pinners(fight, who))
+
+
+def ground_for(scene: DerpsScene, who: Fighter) -> Ground:
+    """Kept from choosing a move to making it, and from one who stays put to the next."""
+    ground: Ground | None = scene.memo.get(GROUND)
+    if not (ground and (ground.who is who or ground.hand_to(who))):
+        ground = scene.memo[GROUND] = Ground(scene.fight, who)
+    return ground
 
 
 def plan(fight: DerpsFight, ground: Ground, goal: Hex, steps: int | None) -> Move:
@@ -81,7 +89,9 @@ def move(
     scene: DerpsScene, who: Fighter, hex: str | None, to: Fighter | None, toward: Fighter | None
 ) -> None:
     fight = scene.fight
-    ground, start, walk = Ground(fight, who), whereabouts(who), pace(who)
+    start, walk = whereabouts(who), pace(who)
+    ground = ground_for(scene, who)
+    del scene.memo[GROUND]
     if [hex, to, toward].count(None) != 2:
         raise errors.Unclear("Write one of: move HEX, move to WHO, move toward WHO")
     other = to or toward

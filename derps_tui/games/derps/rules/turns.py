@@ -1,37 +1,50 @@
 """Who is pinned, and whose turn it is. The order is never stored, but worked out."""
 
-from collections import defaultdict
-
 from derps_tui.core import clock
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import NEUTRAL, SURRENDERED
 from derps_tui.core.log import plain
 from derps_tui.games.derps.rules.state import SLEEP, DerpsFight, DerpsScene, Fighter
 
+GROUND = "ground"  # in `Scene.memo`, until the next step
 _AFTER_PLAYERS = 10**9
 
 
 def engage(fight: DerpsFight) -> None:
     """Each keeps their foe while both stay and stand, and then takes the first in the hex."""
-    crowds: defaultdict[str | None, list[Fighter]] = defaultdict(list)
+    crowds: dict[str | None, list[Fighter]] = {}
     for who in fight.combatants:
-        if who.fights:
+        if (
+            who.state != "up"
+            or who.side == NEUTRAL
+            or ((who.hidden or who.marks) and not who.alert)
+        ):
+            who.engages = 0
+        elif who.at in crowds:
             crowds[who.at].append(who)
         else:
-            who.engages = 0
+            crowds[who.at] = [who]
     for crowd in crowds.values():
+        if len(crowd) == 1:
+            crowd[0].engages = 0
+            continue
         for who in crowd:
-            foes = [other.id for other in crowd if other.opposes(who)]
-            if who.engages not in foes:
-                who.engages = foes[0] if foes else 0
+            foe = 0
+            for other in crowd:
+                if other.side != who.side and (not foe or other.id == who.engages):
+                    foe = other.id
+            who.engages = foe
 
 
 def pinners(fight: DerpsFight, who: Fighter) -> list[Fighter]:
     if not who.engages:  # engaging nobody means that no foe stands here
         return []
     everyone = "everyone_pinned" in fight.house_rules
-    here = (other for other in fight.combatants if other.at == who.at)
-    return [c for c in here if (everyone or c.engages == who.id) and c.threatens(who)]
+    found = []
+    for other in fight.combatants:
+        if (everyone or other.engages == who.id) and other.at == who.at and other.threatens(who):
+            found.append(other)
+    return found
 
 
 def record_hit(fight: DerpsFight, who: Fighter, target: Fighter) -> None:
@@ -44,7 +57,10 @@ def can_leave(fight: DerpsFight, who: Fighter) -> bool:
     """A retreat is earned by hitting each who pins them, and being hit by none, last round."""
     if not who.engages or who.slips_away:
         return True
-    return all(_hit(fight, who, foe) and not _hit(fight, foe, who) for foe in pinners(fight, who))
+    for foe in pinners(fight, who):
+        if not _hit(fight, who, foe) or _hit(fight, foe, who):
+            return False
+    return True
 
 
 def _hit(fight: DerpsFight, who: Fighter, target: Fighter) -> bool:
@@ -67,7 +83,8 @@ def has_gone(fight: DerpsFight, who: Fighter) -> bool:
 
 
 def _waiting(fight: DerpsFight) -> list[Fighter]:
-    return in_order(fight, [c for c in fight.combatants if not has_gone(fight, c) and c.fights])
+    up = [c for c in fight.combatants if c.state == "up" and not has_gone(fight, c)]
+    return in_order(fight, [c for c in up if c.fights])
 
 
 def order(fight: DerpsFight) -> list[Fighter]:
@@ -81,10 +98,28 @@ def order(fight: DerpsFight) -> list[Fighter]:
     return waiting
 
 
+def _next_mover(fight: DerpsFight) -> Fighter | None:
+    """The weakest who has yet to move, pinned or not."""
+    first, now = None, fight.round
+    for who in fight.combatants:
+        if who.moved_in == now or who.state != "up" or (first and who.strength > first.strength):
+            continue
+        if who.side == NEUTRAL or ((who.hidden or who.marks) and not who.alert):
+            continue
+        if not first or who.strength < first.strength:
+            first = who
+        elif who.player != first.player and "players_move_last" in fight.house_rules:
+            first = who if first.player else first
+        elif (who.tie or first.tie or who.player) and _tie(who) < _tie(first):  # else by the roster
+            first = who
+    return first
+
+
 def turn(fight: DerpsFight) -> Fighter | None:
     """The first in `order`, found without working out the rest."""
     if fight.phase == "move":
-        return next((who for who in _waiting(fight) if can_leave(fight, who)), None)
+        mover = _next_mover(fight)
+        return mover if not mover or can_leave(fight, mover) else next(iter(order(fight)), None)
     if fight.phase != "act" or fight.second_blow:
         return next(iter(order(fight)), None)
     first, strongest, now = None, 0, fight.round
@@ -95,23 +130,27 @@ def turn(fight: DerpsFight) -> Fighter | None:
             continue
         if who.side == NEUTRAL:
             continue
-        if not first or who.strength > strongest or _tie(who) < _tie(first):
+        if not first or who.strength > strongest:
             first, strongest = who, who.strength
+        elif (who.tie or first.tie or who.player) and _tie(who) < _tie(first):
+            first = who
     return first
 
 
 def advance(scene: DerpsScene) -> None:
     fight = scene.fight
     if fight.map:
+        scene.memo.pop(GROUND, None)
         if not fight.free:
             engage(fight)
-        fight.map.features = [each for each in fight.map.features if each.ends > fight.clock]
+        if fight.map.features:
+            fight.map.features = [each for each in fight.map.features if each.ends > fight.clock]
     if fight.second_blow and not ((who := fight.with_id(fight.second_blow)) and who.fights):
         fight.second_blow = 0
         if who:
             who.acted_in = fight.round
     if fight.phase == "move" and _anyone_fights(fight):
-        for who in _waiting(fight):  # the pinned are skipped
+        while who := _next_mover(fight):  # the pinned are skipped
             if can_leave(fight, who):
                 return
             who.moved_in = fight.round
@@ -119,8 +158,9 @@ def advance(scene: DerpsScene) -> None:
     if fight.phase != "act":
         return
     for who in fight.combatants:
-        if who.acted_in != fight.round and who.state == "up" and who.fights:
-            return
+        if who.acted_in != fight.round and who.state == "up" and who.side != NEUTRAL:  # noqa: SIM102
+            if not (who.hidden or who.marks) or who.alert:
+                return
     if _anyone_fights(fight):
         clock.next_round(scene)
         if fight.map:
