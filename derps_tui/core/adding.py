@@ -14,6 +14,7 @@ from derps_tui.core.sheet import Placement
 from derps_tui.core.text import fold, loose, near_miss, singular_among, valid_name
 
 _PLACING = ("count", "name", "side", "at", "hidden", "player")  # the other slots are figures
+_VAGUELY = "^(some|several|few|many|couple|(.* )?(of|dozen|score|hundred|[a-z]+teen)) "
 
 
 def meant(scene: AnyScene, name: str, arguments: Mapping[str, Any]) -> str:
@@ -32,7 +33,7 @@ def meant(scene: AnyScene, name: str, arguments: Mapping[str, Any]) -> str:
         return one
     _check_one_name(scene, name, known)
     if not has_figures:
-        if one := singular_among(re.sub("^(some|several|few|many|.* of) ", "", bare), known):
+        if one := singular_among(re.sub(_VAGUELY, "", bare), known):
             raise Unclear(f"How many? Write: add 2 {one}. For a stranger, quote the name.")
         if nearest := near_miss(name, known) or near_miss(_singular(name), known):
             raise Unclear(
@@ -118,7 +119,9 @@ def add(
     arrivals: list[Combatant] = []
     scene.secret |= bool(hidden)
     for name in names:
-        newcomer = game.joining.newcomer(scene, name, _known_kind(scene, name), **details)
+        friend = count in (None, 1) and side in (None, PARTY) and not (hidden or player)
+        known = game.joining.called_back(scene, name) if friend else None
+        newcomer = game.joining.newcomer(scene, name, known or _known_kind(scene, name), **details)
         roster.check_bulk(newcomer, count or 1)
         newcomer.player |= bool(player)
         newcomer.side = side or (PARTY if player else newcomer.side)

@@ -90,8 +90,8 @@ def _aftermath(scene: AnyScene) -> None:
 
 
 def followers_of(scene: AnyScene, who: Combatant) -> list[Combatant]:
-    """Those still here who came with them, and so joined just after."""
-    came = enumerate(scene.game.joining.followers(scene, who), who.id + 1)
+    """Those still here who came with them."""
+    came = enumerate(scene.game.joining.followers(scene, who), who.first_follower)
     found = ((scene.fight.with_id(number), follower.name) for number, follower in came)
     return [other for other, kind in found if other and other.kind == kind]
 

@@ -116,7 +116,13 @@ def parse(line: str, scene: AnyScene) -> Action:
     verbs, words = scene.game.verbs, head.rest[1:]
     if (first := head.rest[0].bare) in (UNDO.verb, REDO.verb):
         raise Unclear(f"Write `{first}` by itself. It goes one step at a time.")
+    if first not in verbs and not head.subjects:
+        _check_colon(line, head.rest, scene)
     verb = verbs[find(text_of(line, head.rest[:1]), verbs, "command", prefix=False)]
+    if verb.fiat and verb.several and not (verb.slots or head.subjects):  # `remove Bo`
+        names = _without_endings(verb, words)[0]
+        head.subjects = _several(line, names, scene) if names else []
+        words = words[len(names) :]
     if verb.verbatim:
         filled, endings = _verbatim(verb, line, words), dict[str, Any]()
     else:
@@ -134,6 +140,15 @@ def parse(line: str, scene: AnyScene) -> Action:
     _check_head(head, verb, endings)
     action = act_for(verb.name, _members(head.subjects, verb, arguments, scene), **arguments)
     return structs.replace(action, odds=head.odds, secret=head.secret, **endings)
+
+
+def _check_colon(line: str, words: list[Word], scene: AnyScene) -> None:
+    at = next((i for i, word in enumerate(words) if word.bare in scene.game.verbs), 0)
+    known = {loose(name) for who in scene.present for name in (who.name, who.side)}
+    if at and known.issuperset(map(loose, _items(line, words[:at]))):
+        raise Unclear(
+            f"Put a colon after who does it: {text_of(line, words[:at])}: {words[at].bare}"
+        )
 
 
 def _check_head(head: Head, verb: Verb, endings: Mapping[str, Any]) -> None:

@@ -10,6 +10,7 @@ from derps_tui.core.fight import SURRENDERED, Combatant
 from derps_tui.core.log import plain, series
 from derps_tui.core.quantities import Duration
 from derps_tui.core.scene import AnyScene
+from derps_tui.core.text import fold
 
 __all__ = ["NOBODY", "VERBS"]
 
@@ -45,6 +46,9 @@ def rest(scene: AnyScene, _: None, duration: Duration | None) -> None:
     _between_battles(scene, "rest")
     if not (living := [who for who in scene.fight.party() if who.state != "dead"]):
         raise Refusal("There is nobody in the party to rest.")
+    turns = scene.game.turns
+    rounds = duration.in_rounds(turns.seconds_per_round) if duration else 0
+    turns.before_rest(scene, rounds)
     seen = [who for who in living if not who.hidden]
     who_rests = series(seen) if seen else plain("The party")
     lasting = plain(f" for {duration}" if duration else "")
@@ -52,13 +56,21 @@ def rest(scene: AnyScene, _: None, duration: Duration | None) -> None:
     for who in living:
         if who.state == SURRENDERED:
             scene.game.harm.set_state(who, "up")
-        scene.game.turns.recover(scene, who)
-    if duration:
-        scene.game.turns.wait(scene, duration.in_rounds(scene.game.turns.seconds_per_round))
+        turns.recover(scene, who)
+    if rounds:
+        turns.wait(scene, rounds)
 
 
 def _can_give_up(scene: AnyScene, who: Combatant, _: object) -> bool:
     return who.able
+
+
+def _place_meant(scene: AnyScene, name: str, _: object) -> str:
+    """`go to Crypt`, unless that is all its name."""
+    first, _, rest = name.partition(" ")
+    if first != "to" or fold(name) in map(fold, _places(scene, None)):
+        return name
+    return rest or name
 
 
 def _places(scene: AnyScene, _: object) -> list[str]:
@@ -70,7 +82,7 @@ _ENDING = (
     Slot("including", "whos", "including"),
 )
 _GOING = (
-    Slot("place", "name", required=True, choices=_places),
+    Slot("place", "name", required=True, choices=_places, meant=_place_meant),
     Slot("afresh", "flag", words=("afresh",)),
 )
 _WAITING = [Slot("duration", "duration", required=True, words=("minute",))]

@@ -158,6 +158,8 @@ def setting_out(
     cast = [{"character": path.stem} for path in members]
     fight = _at_ease(campaign, game_named(name), "Adventure", cast, rollers)
     fight.kind, fight.unread = "adventure", unread
+    if party is not None:
+        fight.excused = parties.passed_over(campaign, game_named(name), members)
     return fight
 
 

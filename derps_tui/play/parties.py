@@ -73,8 +73,15 @@ def first_party(
 
 
 def newcomers(campaign: Campaign, fight: Fight[Any]) -> list[str]:
-    """The living characters who could join, and are not there."""
+    """The living characters who could join, and are not there, nor left out on purpose."""
     game, people = game_named(fight.game), fight.combatants
     ids, names = {who.sheet_id for who in people} - {""}, {fold(who.kind) for who in people}
     cards = (c for c in map(campaign.sheets.card, _living(campaign)) if game.admits(c.game))
+    ids, names = ids.union(fight.excused), names.union(fight.excused)
     return [card.name for card in cards if card.id not in ids and fold(card.name) not in names]
+
+
+def passed_over(campaign: Campaign, game: AnyGame, members: Sequence[Path]) -> list[str]:
+    """For `Fight.excused`: those who could have been chosen, and were not."""
+    cards = (campaign.sheets.card(path) for path in _living(campaign) if path not in members)
+    return [card.id or fold(card.name) for card in cards if game.admits(card.game)]

@@ -55,7 +55,11 @@ class SheetLink:
         renewed = {who.id: new for who in moved if (new := self._renewed(scene, who)) != who}
         if not renewed:
             return fight
-        return structs.replace(fight, combatants=[renewed.get(c.id, c) for c in fight.combatants])
+        fight = structs.replace(fight, combatants=[renewed.get(c.id, c) for c in fight.combatants])
+        if fight.free:
+            fight = scene.fight = fight.copy()
+            scene.game.turns.follow(scene)
+        return fight
 
     def _has_news(self, who: Combatant) -> bool:
         key = who.accounts[0]

@@ -1,5 +1,7 @@
 """Opening the adventure, and how its places and its party's sheets are kept."""
 
+import tomllib
+
 import pytest
 
 from derps_tui.play import opening
@@ -127,3 +129,46 @@ def test_afresh_does_without_lost_places(folder, party):
     next(folder.path.rglob("places.toml")).unlink()
     assert "afresh" in party.refuses("go cave")
     assert party("go cave afresh", "go camp")["Orc"].strength == 5
+
+
+def test_whoever_was_removed_or_not_chosen_is_not_offered_a_place(folder):
+    for name in ("Ann", "Bo", "Cy"):
+        sheet(folder, name)
+    opening.open_adventure(folder.campaign, party=["Ann", "Bo"])
+    game = Adventure(folder)("Bo: remove")
+    sheet(folder, "Di")
+    assert opening.newcomers(folder.campaign, game.session().fight) == ["Di"]
+    assert game("add Bo", "add Cy").names == ["Ann", "Bo", "Cy"]
+
+
+def test_an_undone_loss_goes_back_where_it_was(folder):
+    sheet(folder, "Ann", more='strength = 6\nweapons = ["Bow", "Dagger", "Sword"]')
+    Adventure(folder)("Ann: drop Bow", "undo")
+    written = tomllib.loads(folder.read("characters/ann.toml"))
+    assert written["weapons"] == ["Bow", "Dagger", "Sword"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("vp   =  9  # so far", "vp   =  10  # so far"),
+        ("VP = 9", "VP = 10"),
+        ("vp = 0x9", "vp = 10"),
+        ('notes = """\nvp = 9\n"""\nvp = 9', 'notes = """\nvp = 9\n"""\nvp = 10'),
+        ('[[weapons]]\nname = "Stick"', "vp = 1\n"),
+    ],
+)
+def test_a_number_is_paid_into_any_layout(folder, before, after):
+    sheet(folder, "Ann", more=f"strength = 6\n{before}")
+    Adventure(folder)("Ann: set vp +1")
+    assert after in folder.read("characters/ann.toml")
+    assert folder.run("check").status == 0
+
+
+def test_a_payment_that_a_power_cut_took_from_the_sheet_is_made_again(party, folder):
+    party("Ann: set vp +1")
+    older = folder.read("characters/ann.toml")
+    party("Ann: set vp +2")
+    folder.write("characters/ann.toml", older)
+    party.session()
+    assert "vp = 3" in folder.read("characters/ann.toml")
