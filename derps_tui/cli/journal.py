@@ -16,7 +16,12 @@ def journal(arguments: Namespace) -> None:
     found = search(last_evening(lines) if arguments.last else lines, words)
     data: dict[str, object] = {
         "entries": [
-            {"date": e.date.isoformat(), "scene": e.scene, "place": e.place or None, "text": e.text}
+            {
+                "date": e.date.isoformat(timespec="seconds"),
+                "scene": e.scene,
+                "place": e.place or None,
+                "text": e.text,
+            }
             for e in (found if arguments.json else ())
         ]
     }

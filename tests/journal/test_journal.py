@@ -26,6 +26,13 @@ def test_every_word_in_any_case_with_or_without_accents(told):
     assert {"date", "scene", "text"} <= told.json("journal")["entries"][0].keys()
 
 
+def test_scenes_played_within_one_second_are_in_order(folder):
+    cave, inn = folder.fight(LOUTS), folder.fight(LOUTS, "inn")
+    for number, scene in enumerate([cave, inn, cave, inn, cave]):
+        scene(f"note {number}")
+    assert texts(folder, "note") == [f"Note: {number}" for number in range(5)]
+
+
 def test_players_search_only_what_they_may_read(told):
     told.fight()("add Wraith strength 3 hidden", "Wraith: mark angry")
     for word in ("owes", "wraith", "angry"):
