@@ -84,7 +84,7 @@ def _for_campaign(sample: Trait, library: DerpLibrary) -> Trait:
 
 def create(sheet: DerpSheet, answers: Answers, library: DerpLibrary) -> None:
     describing = Question(prompt=f"Describe {sheet.name}", topic="description", free=True)
-    describing.default, describing.hint = "", lambda _: ADVICE
+    describing.default, describing.hint, describing.prose = "", lambda _: ADVICE, True
     sheet.description = str(answers.ask(describing))
     invent = partial(_random_trait, sheet, library)
     asking = Question(prompt="Traits", topic="trait", free=True, invent=invent)
