@@ -5,6 +5,7 @@ import os
 import sys
 
 from derps_tui.core.errors import Refusal
+from derps_tui.kit.menu import Menu
 from derps_tui.kit.page import Page
 from derps_tui.play.session import Session
 from derps_tui.storage import paths
@@ -18,6 +19,9 @@ class Derps(AppShell):
 
     def home(self) -> Page:
         return pages.home.Home(self)
+
+    def prose_editor(self, menu: Menu, _: object) -> Page:
+        return pages.prose.ProseEditor(self, menu)
 
     def track(self, session: Session) -> None:
         session.seed = self.seed

@@ -51,10 +51,11 @@ def room_menu(field: Map, place: Hex, change: Change) -> Menu:
 
     def noting(old: Room | None, room: Room) -> Menu:
         def noted(text: str) -> None:
-            save(old, structs.replace(room, notes=clean_prose(text.replace("¶", "\n"))))
+            save(old, structs.replace(room, notes=clean_prose(text)))
 
+        unwritten = None if old else partial(noted, "")
         title = f"{room.name}: its notes, for the referee alone"
-        return Menu(title, typed=noted, text=room.notes.replace("\n", "¶"))
+        return Menu(title, typed=noted, text=room.notes, prose=True, cancel=unwritten)
 
     if not (room := next(iter(rooms_at(field, place)), None)):
         return naming(None)
