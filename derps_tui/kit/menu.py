@@ -64,7 +64,7 @@ class Menu(Struct):
     cancel: Callable[[], None] | None = None
     prose: bool = False  # its text has an editor of its own; left unchanged, it is cancelled
     again: "Callable[[], Menu | None] | None" = None  # a form stays open while this remakes it
-    part: str = ""  # or while the form beneath it has an offer with this label that does
+    part: str = ""  # or while the form beneath it has an offer with this id or label that does
     board: Any = None  # tells the game's board what is being picked
     otherwise: Offer | None = None  # chosen by a digit that no offer has, which is pressed again
 

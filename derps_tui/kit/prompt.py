@@ -20,7 +20,8 @@ CHANCE_WIDTH = 5
 
 
 class Prompt:
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, within_a_form: bool = False) -> None:
+        self.is_form = bool(menu.again or (menu.part and within_a_form))
         self.menu, self.cursor = menu, Cursor(menu.cursor)
         self.keyed = any(offer.key for offer in menu.offers) or not (menu.offers or menu.typed)
         self.field = None if self.keyed else Field(menu.text)
@@ -30,6 +31,25 @@ class Prompt:
         self._shown: tuple[str | None, list[Offer]] = None, []
         self._tabs: list[str] = []  # the lines that Tab is cycling through
         self._recalled = 0
+
+    def remade(self, beneath: "Prompt | None") -> Menu | None:
+        """A form with its values as they now are, unless it is finished with."""
+        if self.menu.again:
+            return self.menu.again()
+        offers = beneath.menu.offers if beneath else ()
+        ways = [offer.then for offer in offers if self.menu.part in (offer.id, offer.label)]
+        menu = ways[0]() if ways and callable(ways[0]) else None
+        return menu if isinstance(menu, Menu) and menu.part == self.menu.part else None
+
+    def show(self, menu: Menu) -> None:
+        self.menu, self._shown = menu, (None, [])
+
+    def used(self, offer: Offer) -> None:
+        """A form's cursor rests on the last field changed, and its filter is cleared."""
+        if self.is_form and not offer.stay:
+            offers = enumerate(self.menu.offers)
+            self.cursor.at = next((n for n, each in offers if each is offer), self.cursor.at)
+            self.field, self._shown = None if self.keyed else Field(), (None, [])
 
     def offers(self) -> list[Offer]:
         typed = self.field.text if self.field else ""
@@ -119,10 +139,12 @@ class Prompt:
             found.insert(0, ("enter", "choose" if menu.offers else "done"))
         if self.keyed and not self.field and len(menu.offers) > 12:
             found.append(("/", "filter"))
-        return [Offer(*key, lambda: None, bar=True) for key in [*found, ("escape", "back")]]
+        leave = "done" if self.is_form else "back"
+        return [Offer(*key, lambda: None, bar=True) for key in [*found, ("escape", leave)]]
 
     def draw(self, page: "Page", width: int, most: int) -> list[Line]:
         menu, field = self.menu, self.field
+        most = max(most, page.shell.size[1] - 6) if self.is_form else most
         lines = paragraph(menu.note, width, "dim")[:3] if menu.note else []
         if field:
             empty = [Span(" type to filter" + " or name" * bool(menu.typed), "dim")]
@@ -195,7 +217,7 @@ class Prompt:
                 Span(pad(key_name(offer.key), keys) + " ", "key"),
                 Span(pad(offer.label, label + 2 * detailed), offer.role),
                 Span(percentages[place].rjust(chances), "good"),
-                Span(offer.detail, "dim"),
+                Span(offer.detail, "" if self.is_form else "dim"),
             ]
             lines[-1] += self._entry(page, first + place, fit(spans, cell - 1))
         self.cursor.top = rows.top

@@ -212,7 +212,7 @@ class Shell:
         if offer.longer and not reply:
             self._number = partial(self._lengthen, offer.longer, prompts, before, page.changes_made)
         if isinstance(reply, Menu):
-            prompt = Prompt(reply)
+            prompt = Prompt(reply, bool(page.prompt and page.prompt.is_form))
             if offer.stay and page.prompts:
                 prompt.cursor = page.prompts.pop().cursor
             page.prompts.append(prompt)
@@ -229,7 +229,7 @@ class Shell:
     def _paste(self, text: str) -> None:
         page = self.page
         if not page.prompt:
-            page.paste(text if page.takes_prose else spaced(text.strip("\r\n")))
+            page.paste(text if page.takes_documents else spaced(text.strip("\r\n")))
         elif offer := page.prompt.paste(text):
             self.choose(offer, page)
 

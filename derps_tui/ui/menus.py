@@ -185,6 +185,10 @@ def _how_many(scene: AnyScene, name: str, known: bool, side: str, hidden: bool) 
     """The side `party` makes a player; `allies` are NPCs who fight for the party."""
     kin = next((c for c in scene.fight.combatants if fold(c.kind) == fold(name)), None)
     usual = "foes" if not kin else "player" if kin.player else kin.side
+    if not (known or scene.fight.free) and [c.side for c in scene.fight.combatants] == ["foes"]:
+        creatures = {fold(each.name) for each in scene.library.creatures}
+        by_hand = fold(scene.fight.combatants[0].kind) not in creatures
+        usual = "party" if by_hand else usual  # two made by hand are for a duel
     choices = list(dict.fromkeys([usual, "foes", "player", *sides(scene)]))
     side = side or usual
 
@@ -258,6 +262,13 @@ def side_menu(known: Iterable[str], then: Callable[[str], Reply]) -> Menu:
     return Menu("Which side? Pick, or name a new one", word_offers(known, then), typed=then)
 
 
+def notes_menu(*people: Combatant) -> Menu:
+    def noted(text: str) -> Action:
+        return act_for("set", people, field="notes", value=text.replace("\n", "¶") or "-")
+
+    return Menu(f"{people[0].name}: notes", typed=noted, text=people[0].notes, prose=True)
+
+
 def combatant_offers(scene: AnyScene, who: Combatant) -> list[Offer]:
     def setting(field: str) -> Callable[[str], Action]:
         return lambda value: act("set", who, field=field, value=value or "-")
@@ -266,7 +277,7 @@ def combatant_offers(scene: AnyScene, who: Combatant) -> list[Offer]:
     state = partial(choice_menu, "What state?", scene.game.harm.states, setting("state"))
     player = setting("player")("no" if who.player else "yes")
     dice = setting("rolls")("app" if who.real_dice else "real")
-    hiding, notes = "reveal" if who.hidden else "hide", " ".join(who.notes.split())
+    hiding = "reveal" if who.hidden else "hide"
     return [
         Offer("k", "condition", partial(conditions, scene, who), "give or clear one", bar=True),
         Offer("d", "damage", partial(amount, "damage", who), bar=True),
@@ -278,6 +289,6 @@ def combatant_offers(scene: AnyScene, who: Combatant) -> list[Offer]:
         Offer("D", "app's dice" if who.real_dice else "real dice", dice, id="own dice"),
         Offer("v", hiding, act(hiding, who), id="reveal"),
         Offer("r", "rename", lambda: Menu("New name", typed=setting("name"), text=who.name)),
-        Offer("n", "notes", lambda: Menu("Notes", typed=setting("notes"), text=notes)),
+        Offer("n", "notes", partial(notes_menu, who)),
         Offer("X", "remove", act("remove", who), "take out of the fight"),
     ]

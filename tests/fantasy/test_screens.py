@@ -83,9 +83,8 @@ def test_advancing_shows_what_can_be_afforded(folder):
 
 def test_editing_loot_a_companion_and_an_enchantment(folder):
     sheet(folder)
-    app = folder.keys().type("c")
-    for keys in ("equip\nGolden idol\n", "compan\nwolf\n", "compan\ns6\n", "enchant\nRing\ne2\n"):
-        app.type(f"e/{keys}")
+    app = folder.keys().type("ce/equip\nGolden idol\n\n/compan\nwolf\n/compan\ns6\n")
+    app.press("escape").type("/enchant\nRing\ne2\n")
     after = folder.json("show", "Pip")
     assert after["equipment"] == [{"name": "Golden idol"}]
     assert (after["companion"]["name"], after["companion"]["strength"]) == ("Wolf", 6)

@@ -44,7 +44,7 @@ def test_one_key_rolls_a_whole_character(folder):
 
 def test_a_sheet_is_edited_advanced_copied_deleted_and_brought_back(folder):
     party(folder)
-    app = folder.keys().type("cev6\naewbow\n")
+    app = folder.keys().type("cev6\n").press("escape").type("aewbow\n").press("escape")
     expected = {"strength": 7, "vp": 0, "weapons": ["Bow"]}
     assert folder.json("show", "Ann").items() >= expected.items()
     assert "costs 7 VP" in app.type("a")

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import structs
+
 from derps_tui.controls.people import side_role
-from derps_tui.core.actions import act
+from derps_tui.core.actions import Action, act
 from derps_tui.core.clock import time_left
 from derps_tui.core.documents import prose
 from derps_tui.core.fight import Combatant, Mark
 from derps_tui.core.quantities import read_duration
+from derps_tui.core.text import counted
 from derps_tui.kit.cursor import Cursor, Sideways
 from derps_tui.kit.layout import beside, fit, pad, paragraph, pointed, section_lines, styled
 from derps_tui.kit.menu import Menu, Offer, Reply, number_menu
@@ -19,6 +22,8 @@ from derps_tui.ui import menus
 from derps_tui.ui.pages.fight_page import FightPage, RefereePage
 from derps_tui.ui.pages.tracker import STATE_ROLES, gauge
 from derps_tui.ui.shell import AppShell
+
+ONE_EACH = ("name", "sheet", "at")
 
 
 class CombatantPage(FightPage):
@@ -36,6 +41,9 @@ class CombatantPage(FightPage):
     def changed(self) -> None:
         if not self.who and self.shell.page is self:
             self.shell.back()
+
+    def heading(self, who: Combatant) -> str:
+        return who.name
 
     def marked(self, who: Combatant) -> Mark | None:
         """The condition at the cursor."""
@@ -66,7 +74,7 @@ class CombatantPage(FightPage):
         row, left = self.view.row(who), width - 24
         facts = [who.side, "player" if who.player else "NPC", *["hidden"] * who.hidden]
         facts += ["real dice"] * who.real_dice + ([f"at {who.at}"] if who.at else [])
-        name = Span(f" {who.name}", f"{side_role(who)} bold")
+        name = Span(f" {self.heading(who)}", f"{side_role(who)} bold")
         state = Span(who.state, STATE_ROLES.get(who.state, "good"))
         health = [Span(" "), *gauge(row, min(row.gauge[1], 30)), Span(f"{row.figure}  "), state]
         lines = [[], [name, Span("  " + ", ".join(facts), "dim")], health, []]
@@ -96,6 +104,28 @@ class CombatantPage(FightPage):
 
 class RefereeCombatant(CombatantPage, RefereePage):
     no_conditions = "None. Press k to give one."
+    _together = 0  # whose copies are being changed with them
+
+    def _copies(self, who: Combatant) -> list[Combatant]:
+        alike = (c for c in self.view.lineup if (c.kind, c.side) == (who.kind, who.side))
+        return [c for c in alike if c.id != who.id and c.state != "dead" and not c.accounts]
+
+    def _toggle_copies(self) -> None:
+        self._together = 0 if self._together == self._id else self._id
+
+    def heading(self, who: Combatant) -> str:
+        others = len(self._copies(who)) if self._together == who.id else 0
+        return f"{who.name} and {counted(others, 'copy', 'copies')}" if others else who.name
+
+    def run(self, action: Action) -> Reply:
+        who, verb = self.who, self.game.verbs.get(action.verb)
+        shared = verb and verb.several and action.arguments.get("field") not in ONE_EACH
+        if who and verb and shared and self._together == who.id and action.actor == who.name:
+            scene, copies = self.session.scene(), self._copies(who)
+            if action.verb in ("unmark", "hide", "reveal"):  # some may be so already
+                copies = [c for c in copies if verb.among(scene, c, action.arguments)]
+            action = structs.replace(action, others=tuple(c.name for c in copies))
+        return super().run(action)
 
     def report(self) -> None:
         super().report()
@@ -109,6 +139,12 @@ class RefereeCombatant(CombatantPage, RefereePage):
                 retime = partial(self._retime, who, mark)
                 found.append(Offer("enter", "change its time", retime, bar=True))
                 found.append(Offer("x", "clear it", act("unmark", who, text=mark.name), bar=True))
+            if not who.accounts and (copies := self._copies(who)):
+                label = (
+                    "just this one" if self._together == who.id else f"all {len(copies) + 1} as one"
+                )
+                about = "change every copy together"
+                found.append(Offer("*", label, self._toggle_copies, about, bar=True, id="copies"))
             found += menus.combatant_offers(self.session.scene(), who)
         if who and not who.accounts:
             promote = partial(self._named, "A sheet under what name?", who.name, self._promote)

@@ -84,6 +84,9 @@ class SettingsPage(Browser[Item]):
     def name(self, item: Item) -> str:
         return item[1].label
 
+    def more_text(self, item: Item) -> str:
+        return f"{item[0]} {item[1].id}"
+
     def row(self, item: Item, width: int) -> Line:
         owner, offer = item
         role = "dim" if offer.detail == "off" else "good"
@@ -101,9 +104,10 @@ class SettingsPage(Browser[Item]):
 
     def offers(self) -> list[Offer]:
         if not self.current:
-            return []
+            return super().offers()
         change = self.current[1].then
-        return [Offer("enter", "change", change, bar=True), Offer("space", "change", change)]
+        keys = [Offer("enter", "change", change, bar=True), Offer("space", "change", change)]
+        return [*keys, *super().offers()]
 
 
 def _name_of(folder: Path) -> str:
