@@ -106,6 +106,8 @@ class Building(Protocol):
 class Board:
     """What a game draws beside the order: a map, pairs or stages. This one draws nothing."""
 
+    fills = False  # it wants most of a wide window, as a map does
+
     def __init__(self, tracker: Tracking) -> None:
         self.tracker = tracker
 

@@ -133,6 +133,10 @@ class _States:
     def _part(self, parts: Parts, key: str) -> dict[str, Any]:
         part = {field: value for field, value in parts[key].items() if field != "former_names"}
         if not (stem := part.get("sheet")):
+            for kind in part.keys() & {"weapons", "armor"}:  # what a table knows can be looted
+                rows = getattr(self._library, kind)
+                if owned := [row for row in part[kind] if rows.lookup(row["name"])]:
+                    part[f"own_{kind}"] = owned
             return part
         if stem.startswith(GUEST):
             del part["sheet"]

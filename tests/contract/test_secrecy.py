@@ -62,6 +62,7 @@ CHANGES = {
     "slips_away": [flipped],
     "own_weapons": [becomes(["Rifle"])],
     "own_armor": [becomes(["Plate Mail"])],
+    "first_kit": [becomes({"money": 3})],
     "core_sheet": [flipped],
     "companion": [becomes(Companion("Familiar", 2))],
     "is_companion": [flipped],
@@ -110,7 +111,8 @@ EXCUSED = {
     "bruises": "In Tiny each number of bruises is its own word of health, which players may read.",
 }
 
-GEAR = 'weapons = ["Sword", "Bow"], armor = ["Chainmail"]'
+GEAR = 'weapons = ["Sword", "Bow"], armor = ["Chainmail"], money = 40'
+GEAR += ', equipment = [{ name = "Salve", heals = 1, price = 2, count = 30 }]'
 MAGIC = (
     'professions = ["Adept"], levels = 6, spells = ["Charm", "Sleep", "Bend Fate", "Raise Dead"]'
 )

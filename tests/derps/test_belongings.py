@@ -117,6 +117,13 @@ def test_bodies_are_not_loot_and_the_woken_can_be_looted(folder, game):
     assert (owns(folder, "Ann")[0], owns(folder, "Bo")) == (44, (103, {"Leather": 1, "Club": 1}))
 
 
+def test_a_newcomer_has_what_the_looted_of_its_kind_began_with(folder):
+    party(folder)
+    fight = stage(folder, ANN, npc(money=7, weapons=["Club"]))
+    fight("damage 4 to Brute", "Ann: loot Brute", "add Brute")
+    assert (fight["Brute 2"].money, fight["Brute 2"].belongings) == (7, {"Club": 1})
+
+
 def test_a_gift_that_has_been_sold_elsewhere_cannot_be_undone(folder):
     game = party(folder)("Ann: give Sword to Bo")
     stage(folder, BO, npc())("Bo: sell Sword for 9")
@@ -181,7 +188,7 @@ def test_a_seats_rights_and_what_it_sees_of_a_shop(folder):
         ("$grat\n*b", "Bo", (100, {"Rations": 5})),
         ("$erat\n", "Ann", (40, {"Sword": 1, "Rations": 4})),
         ("$sswo\n12\n", "Ann", (52, {"Rations": 5})),
-        ("$+Zorb\nd3\n\nb", "Bo", (100, {"Zorb": 1})),
+        ("$+Zorb\nwd3\nab", "Bo", (100, {"Zorb": 1})),
         ("$S9\n*", "Bo", (104, {})),
         ("$p9\nb", "Bo", (91, {})),
     ],

@@ -102,6 +102,6 @@ def test_core_characters_join_with_the_expansions_gear(folder):
     sheet(folder, "Bo", 3, game="derps")
     fight = stage(folder, {"character": "Ann"}, npc())("add Bo", "attack Brute dice 9 1")
     assert (fight.last.totals, fight["Brute"].strength) == ([14, 5], 2)
-    assert "no purse" in fight.refuses("Bo: set money 3")
-    fight("end winner party")
+    fight("Bo: set money 3", "end winner party")
+    assert folder.json("show", "Bo")["money"] == 3
     assert [folder.json("show", name)["vp"] for name in ("Ann", "Bo")] == [1, 1]

@@ -42,6 +42,8 @@ def test_a_fight_keeps_every_value_and_its_whole_history(frozen, name):
     session = frozen.fight(name=name).session()
     for who in written["combatants"].values():
         who.pop("arrived", None), who.pop("vp", None)  # the app's own bookkeeping
+        if who.get("money") == 0:  # the default, and so not written
+            del who["money"]
     assert holds(parts_of(session.fight), {"fight": written["fight"], **written["combatants"]})
     paths = [FROZEN / f"fights/{name}/steps/{n:06}.toml" for n in session.header.timeline.numbers()]
     steps = [tomllib.loads(path.read_text()) for path in paths[: written["timeline"]["done"]]]

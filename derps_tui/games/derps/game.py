@@ -119,6 +119,7 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
     ),
     keeping=Keeping(
         owned=joining.OWNED,
+        glance={"vp": "VP", "money": "purse"},
         lasting=("state",),
         figures=joining.FIGURES,
         carried=joining.carried,

@@ -120,6 +120,7 @@ GAME: Game[FantasyFight, Adventurer, sheet.FantasySheet, library.FantasyLibrary]
     ),
     keeping=Keeping(
         owned=joining.OWNED,
+        glance={"vp": "VP", "money": "purse"},
         lasting=("state", "companion"),
         figures=joining.FIGURES,
         carried=joining.carried,

@@ -20,15 +20,18 @@ if TYPE_CHECKING:
         inventory,
         journal,
         notes,
+        panels,
         pasted,
         prose,
         referee_tracker,
+        results,
         settings,
         solo,
         story,
         table,
         table_results,
         tables,
+        wide_tracker,
         wizard,
     )
 else:

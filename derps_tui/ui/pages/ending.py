@@ -5,7 +5,7 @@ from functools import partial
 from derps_tui.controls.people import combatant_menu
 from derps_tui.core import commands
 from derps_tui.core.actions import Action, act
-from derps_tui.core.fight import Combatant
+from derps_tui.core.fight import NEUTRAL, PARTY, Combatant
 from derps_tui.core.scene import Scene
 from derps_tui.core.scenes import NOBODY
 from derps_tui.core.view import View
@@ -16,7 +16,7 @@ from derps_tui.kit.spans import Line, Span
 from derps_tui.play.session import Session
 from derps_tui.play.sources import app_dice
 from derps_tui.ui.pages.fight_page import RefereePage
-from derps_tui.ui.pages.tracker import result_lines, spoils_lines
+from derps_tui.ui.pages.results import result_lines, spoils_lines
 from derps_tui.ui.shell import AppShell
 
 
@@ -50,9 +50,15 @@ class Ending(RefereePage):
         self.shell.page.reload()
         self.shell.tell(self.session.log(1)[-1].text)
 
+    def _contenders(self) -> list[str]:
+        """The likeliest first: those still standing, then nobody, then the beaten and the fled."""
+        fight = self.session.fight
+        standing = sorted(fight.sides_standing(), key=lambda side: side != PARTY)
+        return [*standing, NOBODY, *(s for s in fight.sides() if s not in (*standing, NEUTRAL))]
+
     def offers(self) -> list[Offer]:
         fight = self.session.fight
-        winners = partial(choice_menu, "Who won?", [*fight.sides(), NOBODY], self._choose)
+        winners = partial(choice_menu, "Who won?", self._contenders(), self._choose)
         then = "" if fight.kind == "fight" else ", and go on"
         found = [
             Offer("enter", f"end and settle{then}", self._ending, bar=True, id="end and settle"),

@@ -9,7 +9,7 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.forecast.playbooks import can_forecast
 from derps_tui.games import screens_of
-from derps_tui.kit.layout import beside, paragraph, rule, section_lines
+from derps_tui.kit.layout import paragraph, rule
 from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import opening, sources
@@ -20,7 +20,6 @@ from derps_tui.ui.pages.tracker import Tracker
 from derps_tui.ui.shell import AppShell
 
 AUTO = Action("auto")
-WIDE = 110  # enough for the notes beside the log
 
 
 class RefereeTracker(Tracker, RefereePage):
@@ -135,6 +134,9 @@ class RefereeTracker(Tracker, RefereePage):
         if self.view.fight.free:  # there may be a new sheet, or a new place
             self.forget_offers()
 
+    def drawn_from(self) -> object:
+        return self.view
+
     def watched(self) -> list[Path]:
         sheets = [self.shell.campaign.sheets.folder] * (self.view.fight.kind == "adventure")
         return [*super().watched(), *sheets]
@@ -149,12 +151,8 @@ class RefereeTracker(Tracker, RefereePage):
         return lines
 
     def below(self, width: int, height: int) -> list[Line]:
-        """The notes go beside the log if there is room, and in its place until it has a line."""
-        fight, who = self.view.fight, self._in_view()
-        if width >= WIDE and (notes := self.view.notes([who] if who else [])):
-            log, side = width * 3 // 5, width - width * 3 // 5 - 1
-            lines = [rule(side, "Notes", right="O"), *section_lines(notes, side)[1:]]
-            return beside(super().below(log, height), lines, log, height + 1)
+        """The notes stand in the log's place until it has a line, and above it between battles."""
+        fight = self.view.fight
         told = super().below(width, height)
         rooms = [room for room in self.view.game.showing.here(fight) if room.facts]
         key = " ".join(f"{r.heading}: {' '.join(line for _, line in r.facts)}" for r in rooms)

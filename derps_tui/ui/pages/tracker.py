@@ -10,9 +10,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant
 from derps_tui.core.game import Row
 from derps_tui.core.language import parse
-from derps_tui.core.log import Odds, Told, Viewer
-from derps_tui.core.scene import AnyScene
-from derps_tui.core.text import counted, percent
+from derps_tui.core.log import Odds, Told
+from derps_tui.core.text import percent
 from derps_tui.core.view import View
 from derps_tui.games import screens_of
 from derps_tui.kit.cursor import Cursor
@@ -25,7 +24,7 @@ from derps_tui.kit.layout import (
     pad,
     paragraph,
     rule,
-    section_lines,
+    shortened,
     spread,
     styled,
     width_of,
@@ -40,6 +39,7 @@ from derps_tui.ui.shell import AppShell
 
 FOOT_ROWS = 12  # the header, the key bar, the prompt, and the least that the log needs
 ROOMY = 70  # wide enough for the side and the game's own columns
+WIDE = 110  # and for stat blocks beside the order
 STATE_ROLES = {"dead": "bad", "unconscious": "warning", "defeated": "warning"}
 
 
@@ -130,7 +130,7 @@ class Tracker(FightPage):
         self.browsing = True
         return True
 
-    def _clicked(self, who: Combatant) -> None:
+    def clicked(self, who: Combatant) -> None:
         if not (prompt := self.prompt):
             self.inspect(who)
             return
@@ -199,39 +199,49 @@ class Tracker(FightPage):
     def body(self, width: int, height: int) -> list[Line]:
         fight = self.view.fight
         if fight.over:
-            spoils = spoils_lines(self.client.scene(), width, height // 2)
+            results = pages.results
+            spoils = results.spoils_lines(self.client.scene(), width, height // 2)
             room = height - len(spoils)
-            return [*result_lines(self.view, self.settlement(), self.cursor, width, room), *spoils]
+            lines = results.result_lines(self.view, self.settlement(), self.cursor, width, room)
+            return [*lines, *spoils]
+        if width >= WIDE and self.view.lineup:
+            return pages.wide_tracker.body(self, width, height)
+        top = self.top(width, height)
+        room = height - len(top) - 1
+        return [*top, *self.below(width, room)] if room > 0 else top
+
+    def top_rows(self, wanted: int, height: int) -> int:
+        """As many of those wanted as leave room for the log."""
         screen = self.shell.size[1]
-        most = screen - FOOT_ROWS + 1 - max(0, screen - 24) // 3
-        wanted = max(len(self.view.lineup) + 1, self.board.height(), 4)
-        rows = max(2, min(most, wanted, height))
+        return max(2, min(screen - FOOT_ROWS + 1 - max(0, screen - 24) // 3, wanted, height))
+
+    def top(self, width: int, height: int) -> list[Line]:
+        """The board beside the order."""
         board = self.board.width(width)
-        top = self._roster(width - board - bool(board), rows)
-        top = beside(self.board.draw(board, rows), top, board, rows) if board else filled(top, rows)
-        room = height - rows - 1
-        if room <= 0:
-            return top
-        return [*top, *self.below(width, room)]
+        order = self.roster(width - board - bool(board), self.top_rows(height, height))
+        rows = self.top_rows(max(len(order), self.board.height(), 4), height)
+        if not board:
+            return filled(order, rows)
+        return beside(self.board.draw(board, rows), order, board, rows)
 
     def below(self, width: int, height: int) -> list[Line]:
         """A rule, and that many lines of the log."""
         return [rule(width), *log_lines(self.client.log(height), width, height)]
 
-    def _roster(self, width: int, height: int) -> list[Line]:
+    def roster(self, width: int, height: int) -> list[Line]:
         view = self.view
         showing, people, turn = view.game.showing, view.lineup, view.turn
         if not people:
             return advice("Nobody is here yet. Add people as they turn up.", width)
         if view.fight.kind == "solo" and len(people) == 1:
             card = pages.solo.card(view, people[0], width, partial(gauge, width=10))
-            return [styled(line, click=partial(self._clicked, people[0])) for line in card]
+            return [styled(line, click=partial(self.clicked, people[0])) for line in card]
         if not self.browsing and turn:
             self.cursor.at = next(i for i, who in enumerate(people) if who is turn)
         window = self.cursor.window(len(people), height - 1, margin=height // 4)
         rows = [view.row(people[index]) for index in window]
         roomy = width >= ROOMY
-        name = min(max([5, *(cells(who.name) for who in people)]), width // 4) + 1
+        name = min(max([5, *(cells(who.name) for who in people)]), width // 3) + 1
         side = min(max(cells(who.side) for who in people), 10) + 1 if roomy else 0
         figure = max([5, *(len(row.figure) for row in rows)])
         bar = min(max([3, *(row.gauge[1] for row in rows)]), 10 if roomy else 5)
@@ -244,29 +254,51 @@ class Tracker(FightPage):
         above, below = window.start, len(people) - window.stop
         more = f"{f'↑{above} ' * bool(above)}{f'↓{below} ' * bool(below)}"
         lines = [spread([Span("".join(heads) + "State", "dim")], [Span(more, "key")], width)]
+        ends = 0
         for index, row in zip(window, rows, strict=True):
             who = people[index]
             faded = "dim" if row.done or not who.standing else ""
             pointer = "▸" if who is turn else "✓" if row.done else " "
             own = "".join(pad(pad(c, n - 1), n) for c, n in zip(row.cells, columns, strict=False))
-            label = pad(pad(who.name, name - 1), name) + pad(who.side, side)
+            short = shortened(who.name, name - 1)
+            label = pad(short, name) + pad(who.side, side)
             line = [
                 Span(f"{pointer} {who.letter or ' '} ", "dim" if faded else "key"),
                 Span(label, faded or side_role(who)),
                 Span(row.figure.rjust(figure) + " ", faded),
             ]
             middle = [*gauge(row, bar), Span(own, "dim")]
-            status = ", ".join(view.status(who, row))
+            states = view.status(who, row)
             # The bar only repeats the figure, so it gives way to a long state.
-            crowded = not roomy and not own and width_of(line + middle) + cells(status) > width
-            line += [*([] if crowded else middle), Span(status, STATE_ROLES.get(who.state, ""))]
-            here = index == self.cursor.at if self.browsing else who is turn
-            lines.append(styled(fit(line, width), "selected" * here, partial(self._clicked, who)))
-        return lines
+            crowded = not (roomy or own) and width_of(line + middle) + cells(_all(states)) > width
+            line += [] if crowded else middle
+            status, rest = _states_within(states, width - width_of(line))
+            line.append(Span(status, tone := STATE_ROLES.get(who.state, "")))
+            here, whole = index == self.cursor.at if self.browsing else who is turn, [line]
+            if here and (rest := [who.name] * (short != who.name) + rest):
+                whole += paragraph(_all(rest), width, tone, 6)[: min(3, height // 4)]
+                ends = len(lines) + len(whole)
+            click = partial(self.clicked, who)
+            lines += [styled(fit(each, width), "selected" * here, click) for each in whole]
+        early = max(0, ends - height)  # rows that make way for the highlighted one
+        return [lines[0], *lines[1 + early :]][:height]
 
     def settlement(self) -> Span:
         """What the results say of the sheets."""
         return Span("Each player's own sheet gets its results.", "good")
+
+
+_all = ", ".join
+
+
+def _states_within(states: list[str], width: int) -> tuple[str, list[str]]:
+    """As many whole as fit, with a count of the others; and those that are not shown whole."""
+    for shown in range(len(states), 0, -1):
+        text = _all(states[:shown]) + f" +{len(states) - shown}" * (shown < len(states))
+        if cells(text) <= width:
+            return text, states[shown:]
+    more = f" +{len(states) - 1}" * (len(states) > 1)
+    return (pad(states[0], width - len(more)) + more if states else ""), states
 
 
 def gauge(row: Row, width: int) -> Line:
@@ -303,32 +335,3 @@ def log_lines(log: Sequence[Told], width: int, height: int) -> list[Line]:
             rows = list(wrap(text, width - 4))
         lines += [[Span(("   " if n else " ") + row, entry.tone)] for n, row in enumerate(rows)]
     return lines[-height:] if height > 0 else []
-
-
-def spoils_lines(scene: AnyScene, width: int, most: int) -> list[Line]:
-    inventory = screens_of(scene.game).inventory
-    lines = section_lines([inventory().spoils(scene)], width) if inventory else []
-    if len(lines) > most > 0:
-        lines[most - 1 :] = [[Span(" … and more", "dim")]]
-    return lines[:most]
-
-
-def result_lines(view: View, note: Span, cursor: Cursor, width: int, height: int) -> list[Line]:
-    """A finished fight, under a note about the sheets."""
-    fight = view.fight
-    verdict = f"Victory to {fight.winner}" if fight.winner else "Nobody wins"
-    after = Span(f"  after {counted(fight.round, 'round')}", "dim")
-    title = [Span(f"  {verdict}", "title"), after]
-    lines = [[], title, *paragraph(note.text, width, note.role, 2), []]
-    people = sorted(fight.combatants, key=lambda who: (not who.player, who.side != fight.winner))
-    name = min(max([4, *(cells(who.name) for who in people)]), width // 3) + 2
-    room = height - len(lines) - 1
-    for who in people[cursor.scroll(len(people), room)]:
-        loose = view.viewer is Viewer.REFEREE and who.player and not who.accounts
-        label = Span("  " + pad(who.name, name) + pad(who.side, 8), side_role(who))
-        outcome = who.outcome if view.knows(who) else who.state
-        tone = STATE_ROLES.get(who.state, "" if who.player else "dim")
-        lines.append([label, Span(outcome, tone), Span("  (no sheet)" * loose, "dim")])
-    if (below := len(people) - cursor.at - room) > 0:
-        lines.append([Span(f"  ↓ {below} more", "key")])
-    return lines

@@ -10,6 +10,7 @@ from derps_tui.core.errors import Refusal, Unclear
 from derps_tui.core.fight import SURRENDERED
 from derps_tui.core.library import name_of, names_of
 from derps_tui.core.log import Objection, Words, figure, plain, series, words
+from derps_tui.core.scene import Last
 from derps_tui.core.text import fold, listed, near_miss, shorten, singular_among, valid_name
 from derps_tui.games.derps.rules import harm, holdings, shops, turns
 from derps_tui.games.derps.rules.gear import (
@@ -123,6 +124,7 @@ def give(scene: DerpsScene, who: Fighter, count: int | None, item: str, receiver
     check_able(scene, who, receiver)
     if is_coin(item):
         holdings.spend(who, _how_many(count))
+        receiver.note_kit()
         holdings.earn(receiver, _how_many(count))
         gift = coins(_how_many(count))
     else:
@@ -145,6 +147,8 @@ def use(
         turns.check_action(scene, who)
     if is_coin(item):
         raise Unclear("Coins are spent with: pay N")
+    if scene.heard:
+        who.note_kit()
     used = holdings.take(scene, who, item, count or 1)
     heals = sum(lot.row.heals * lot.count for lot in used if isinstance(lot.row, Equipment))
     if heals and patient.state == "dead":
@@ -153,6 +157,7 @@ def use(
     effect = figure(who, f" {row.text}") if row.text else plain("")
     scene.say("{} uses {}{}.{}", who, told(in_words(row.name, count or 1), who), upon, effect)
     if heals:
+        scene.last = Last("success")
         harm.heal(scene, patient, heals)
     shops.restock(scene, who)
     if in_battle:
@@ -209,6 +214,7 @@ def loot(
             scene.forbid("{} is not dead, unconscious or surrendered.", victim)
         if scene.seat and victim.player and victim.state != "dead":
             raise Objection("Only the referee can take what is {}'s.", victim)
+        victim.note_kit()
         held = holdings.totals(holdings.lots(victim, holdings.tables_of(scene, victim)))
         spoils = [shops.hand_over(scene, victim, who, lot.name, lot.count) for lot in held]
         if (money := victim.money) > 0:

@@ -130,7 +130,10 @@ def bonus_figures(bonuses: Iterable[Bonus]) -> list[str]:
             tasks.setdefault(bonus.amount, []).append(bonus.task)
         else:
             words.append(bonus.figures())
-    return [*words, *(f"{amount:+} {', '.join(names)}" for amount, names in tasks.items())]
+    return [
+        *words,
+        *(f"{amount:+} on saves: {', '.join(names)}" for amount, names in tasks.items()),
+    ]
 
 
 def check_weapon(weapon: Weapon) -> None:

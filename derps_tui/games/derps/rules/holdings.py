@@ -158,4 +158,5 @@ def earn(who: Fighter, coins: int) -> None:
 def spend(who: Fighter, coins: int) -> None:
     if coins > max(0, who.money):
         raise Objection("{} has {}, and that takes {}.", who, gear.coins(who.money), coins)
+    who.note_kit()
     who.money -= coins

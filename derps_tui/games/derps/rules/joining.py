@@ -82,6 +82,7 @@ def refresh(copy: Fighter) -> None:
     copy.strength, copy.beyond_the_edge = copy.max_strength, False
     copy.fate, copy.charmed_by, copy.last_weapon, copy.vp = [], [], "", 0
     copy.wares = []
+    copy.restore_kit()
     copy.leave_battle()
 
 

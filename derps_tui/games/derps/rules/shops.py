@@ -70,6 +70,8 @@ def ware_of(scene: DerpsScene, seller: Fighter, name: str) -> Ware:
 
 def hand_over(scene: DerpsScene, giver: Fighter, taker: Fighter, name: str, count: int) -> str:
     """Gives what it was, in words."""
+    giver.note_kit()
+    taker.note_kit()
     taken = holdings.take(scene, giver, name, count)
     for lot in taken:
         holdings.give(scene, taker, lot)

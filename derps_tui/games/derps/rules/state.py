@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from msgspec import convert, to_builtins
+
 from derps_tui.core import questions, scene, sheet
 from derps_tui.core.dice import Modifier, Roll
 from derps_tui.core.fight import NEUTRAL, SURRENDERED, Combatant, Fight
@@ -17,6 +19,9 @@ _IDS = frozenset({"charmed_by", "engages", "last_target", "struck", "second_blow
 class Fighter(Combatant, kw_only=True, omit_defaults=True):
     PUBLIC: ClassVar = Combatant.PUBLIC.union(
         {"moved_in", "acted_in", "struck_in", "struck", "engages", "charmed_by", "wares"}
+    )
+    KIT: ClassVar[tuple[str, ...]] = (
+        *("weapons", "armor", "own_weapons", "own_armor", "equipment", "money"),
     )
 
     strength: int = 0
@@ -36,6 +41,7 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     equipment: list[str | Equipment] = []
     money: int = 0
     wares: list[Ware] = []  # those of their things that are on offer
+    first_kit: dict[str, Any] = {}  # an NPC's `KIT` before any of it changed hands, for copies
     beyond_the_edge: bool = False  # hidden at a hex that the map will grow to hold
     undiscovered: bool = False  # hidden, in a room that the party has not seen
     lurks: bool = False  # and will stay hidden when they do
@@ -89,6 +95,17 @@ class Fighter(Combatant, kw_only=True, omit_defaults=True):
     def guest(self) -> bool:
         """Whether their sheet is another game's, with other tables."""
         return False
+
+    def note_kit(self) -> None:
+        if not (self.first_kit or self.player or self.accounts):
+            self.first_kit = to_builtins({field: getattr(self, field) for field in self.KIT})
+
+    def restore_kit(self) -> None:
+        if self.first_kit:
+            kitted = convert({"name": self.name, **self.first_kit}, type(self))
+            for field in self.first_kit:
+                setattr(self, field, getattr(kitted, field))
+            self.first_kit = {}
 
     def is_body(self, row: Thing) -> bool:
         """It is part of them, and so cannot change hands."""

@@ -47,7 +47,7 @@ def wounds(who: Fighter) -> Section:
     if who.strength <= 1:
         danger = "dead" if who.state == "dead" else "1 more kills"
     strength, harm = f"{who.strength} of {who.max_strength}", f"{lost or 'none'} so far; {danger}"
-    return Section("Wounds", [("Strength", strength), ("Damage", harm)])
+    return Section("Wounds", [("Strength", strength), ("Damage", harm)], ("Strength", "Damage"))
 
 
 def details(fight: DerpsFight, who: Fighter) -> list[Section]:

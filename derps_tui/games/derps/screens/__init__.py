@@ -39,6 +39,8 @@ def encounter_offers(building: Building) -> list[Offer]:
 
 
 class HexBoard(Board):
+    fills = True
+
     @cached_property
     def _live(self) -> "LiveMap":
         from derps_tui.games.derps.screens.hexes.live import LiveMap

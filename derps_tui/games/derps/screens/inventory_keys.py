@@ -12,10 +12,11 @@ from derps_tui.core.quantities import read_amount
 from derps_tui.core.slots import quoted
 from derps_tui.core.text import valid_name
 from derps_tui.games.derps.rules import belongings, holdings, shops, turns
-from derps_tui.games.derps.rules.gear import Ware, coins, in_words
+from derps_tui.games.derps.rules.gear import Armor, Equipment, Thing, Ware, Weapon, coins, in_words
 from derps_tui.games.derps.rules.holdings import Lot
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
-from derps_tui.kit.menu import Menu, Offer, Reply, number_field
+from derps_tui.games.derps.screens import inventing
+from derps_tui.kit.menu import Menu, Offer, Reply, choice_menu, number_field
 
 
 def held_by(scene: DerpsScene, who: Fighter) -> list[Lot]:
@@ -228,8 +229,11 @@ def _get(scene: DerpsScene) -> Menu:
 
     def typed(text: str) -> Reply:
         if not text[:1].isdecimal():
-            return _inventing(partial(item, valid_name(text)), text, {})
-        line = partial(lambda who: parse(f"{quoted(who.name)}: get {text}", scene))
+            return _inventing(valid_name(text), partial(item, valid_name(text)))
+
+        def line(who: Fighter) -> Action:
+            return parse(f"{quoted(who.name)}: get {text}", scene)
+
         return combatant_menu(f"Who gets {text}?", _everyone(scene), line)
 
     found = [Offer("", "coins", partial(_amount, "How many coins?", money))]
@@ -237,29 +241,14 @@ def _get(scene: DerpsScene) -> Menu:
     return Menu("Get what? Pick, or name something new", found, typed=typed)
 
 
-_FIGURES = {
-    "damage": ("d", "damage"),
-    "to_hit": ("h", "to hit"),
-    "range": ("r", "range"),
-    "defense": ("f", "defence"),
-    "heals": ("e", "heals"),
-}
+def _inventing(name: str, then: Callable[..., Reply]) -> Menu:
+    def made(thing: Thing) -> Reply:
+        return then(text=thing.text, **inventing.figures_of(thing))
 
-
-def _inventing(then: Callable[..., Reply], name: str, given: dict[str, object]) -> Menu:
-    def having(word: str, value: object) -> Menu:
-        return _inventing(then, name, given | {word: value})
-
-    found = [Offer("enter", "done", partial(then, **given))]
-    for word, (key, label) in _FIGURES.items():
-        least = -99 if word in ("to_hit", "defense") else 0
-        ask = partial(number_field, label.capitalize(), partial(having, word), least)
-        found.append(Offer(key, f"{label} {given.get(word, '')}".strip(), ask))
-    text = str(given.get("text", ""))
-    describe = partial(Menu, f"What is {name}?", typed=partial(having, "text"), text=text)
-    found.append(Offer("t", text or "describe it", describe))
-    note = "Damage makes it a weapon, defence makes it armour, and with neither it is equipment."
-    return Menu(f"Invent {name}", found, note=note, compact=True)
+    kinds: dict[str, type[Thing]] = {"item": Equipment, "weapon": Weapon, "armour": Armor}
+    return choice_menu(
+        f"What is {name}?", kinds, lambda kind: inventing.form(kinds[kind](name), made, False)
+    )
 
 
 def _loot(scene: DerpsScene) -> Reply:

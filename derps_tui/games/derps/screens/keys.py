@@ -196,7 +196,7 @@ def combatant_offers(scene: DerpsScene, who: Fighter) -> list[Offer]:
     swap = partial(combatant_menu, "Swap with whom?", equals, lambda c: act("swap", who, other=c))
     return [
         Offer("s", "Strength", asking(who, "strength", "Strength now"), bar=True),
-        Offer("m", "most Strength", asking(who, "max_strength", "Full Strength")),
+        Offer("m", "full Strength", asking(who, "max_strength", "Full Strength")),
         Offer("w", "weapons", weapons),
         Offer("a", "armour", armor),
         Offer("$", "purse", purse),

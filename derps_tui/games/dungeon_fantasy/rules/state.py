@@ -14,6 +14,8 @@ from derps_tui.games.dungeon_fantasy.tables.library import FantasyLibrary
 
 
 class Adventurer(Fighter, kw_only=True, omit_defaults=True):
+    KIT: ClassVar = (*Fighter.KIT, "enchantments", "bonuses")
+
     levels: int = 0
     max_levels: int = 0
     spells: list[Spell] = []

@@ -102,9 +102,11 @@ def details(fight: FantasyFight, who: Adventurer) -> list[Section]:
 
 def row(fight: FantasyFight, who: Adventurer) -> game.Row:
     shown = core_view.row(fight, who)
-    levels = [f"L{who.levels}/{who.max_levels}"] * (who.max_levels > 0 and who.state != "dead")
+    casts = who.max_levels > 0 and who.state != "dead"
+    levels = [f"Levels {who.levels}/{who.max_levels}"] * casts
     fate = ["fate " + " ".join(map(str, who.fate))] * bool(who.fate)
     shown.status = [*shown.status, *levels, *fate]
+    shown.in_full = dict.fromkeys(levels, f"Levels {who.levels}/{who.max_levels}")
     return shown
 
 
