@@ -34,7 +34,7 @@ def _arguments(name: str, command: ArgumentParser) -> None:
     flag = partial(add, action="store_true")
     match name:
         case "demo":
-            add("game", nargs="?", default="derps")
+            add("demo", nargs="?", default="derps", help="a game, or adventure")
         case "fight" | "play" | "adventure":
             if name == "fight":
                 add("name", metavar="encounter")
@@ -56,18 +56,23 @@ def _arguments(name: str, command: ArgumentParser) -> None:
             add("name")
             add("what", nargs="+")
         case "rest":
-            add("name")
+            whom = command.add_mutually_exclusive_group(required=True).add_argument
+            whom("name", nargs="?")
+            whom("--all", action="store_true", help="every living character")
         case "import":
-            add("file")
+            add("file", help="or - for a sheet on standard input")
             add("--as", dest="rename", metavar="NAME", help="under another name")
             flag("--replace", help="replace the one with that name")
         case "show":
             add("name", nargs="?", help="a character, encounter or fight; or else the adventure")
             flag("--players", help="only what players may see")
-            add("--format", choices=["text", "markdown", "discord", "html"], default="text")
+            formats = ["text", "markdown", "discord", "html", "toml"]
+            add("--format", choices=formats, default="text", help="toml is a sheet that travels")
             part = command.add_mutually_exclusive_group().add_argument
             part("--round", type=int, metavar="N", help="a fight's report of that round")
             part("--recap", action="store_true", help="a whole fight, round by round")
+            part("--new", action="store_true", help="what is new since the last post; marks it")
+            part("--roster", action="store_true", help="every character, in a line each")
             part("--rules", action="store_true", help="the rules in short; NAME is a game")
             add("--battle", type=int, metavar="N", help="which battle --round or --recap is of")
         case "journal":
@@ -103,7 +108,7 @@ def _arguments(name: str, command: ArgumentParser) -> None:
 
 # Each command's function, summary and example.
 COMMANDS = {
-    "demo": ("screens:demo", "open a sample fight", "--seed 1"),
+    "demo": ("screens:demo", "open a sample fight or adventure", "adventure"),
     "adventure": ("screens:adventure", "open the party's adventure", "--table /srv/derps/friday"),
     "fight": ("screens:fight", "open the tracker on an encounter", "bridge"),
     "play": ("line_mode:play", "run the adventure or a fight in plain lines", "bridge < moves.txt"),

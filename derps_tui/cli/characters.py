@@ -1,5 +1,6 @@
 """`derps new`, `import`, `advance` and `rest`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +8,8 @@ from random import Random
 
 from derps_tui.cli.arguments import NEW_OPTIONS
 from derps_tui.cli.context import campaign_of, result, tell
+from derps_tui.core import limits
+from derps_tui.core.errors import Refusal
 from derps_tui.core.game import AnyGame
 from derps_tui.core.sheet import Sheet
 from derps_tui.export.data import sheet_json
@@ -45,6 +48,15 @@ def _print_place(arguments: Namespace, campaign: Campaign, path: Path) -> None:
     result(arguments, encounter, text)
 
 
+def _piped() -> characters.Arrival:
+    if sys.stdin and sys.stdin.isatty():
+        tell("Paste the sheet, and then end the input (Ctrl+D; on Windows, Ctrl+Z and Enter).")
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"A sheet can be at most {limits.FILE_BYTES:,} bytes.")
+    return characters.Arrival(Path("The input"), data)
+
+
 def bring(arguments: Namespace) -> None:
     from derps_tui.play.importing import import_encounter, is_json
 
@@ -53,7 +65,8 @@ def bring(arguments: Namespace) -> None:
         path = import_encounter(campaign, source, arguments.rename, arguments.replace)
         _print_place(arguments, campaign, path)
         return
-    path = characters.import_sheet(campaign, source, arguments.rename, arguments.replace)
+    arrival = _piped() if arguments.file == "-" else characters.Arrival.from_file(source)
+    path = characters.import_sheet(campaign, arrival, arguments.rename, arguments.replace)
     tell(f"Imported as {campaign.sheets.name_in(path)}, in {path}")
     _print_sheet(arguments, campaign, path)
 
@@ -73,4 +86,12 @@ def advance(arguments: Namespace) -> None:
 
 
 def rest(arguments: Namespace) -> None:
+    if arguments.all:
+        from derps_tui.play import roster
+
+        rested, faults = roster.rest_everyone(campaign_of(arguments))
+        result(
+            arguments, {"rested": rested, "faults": faults}, roster.rest_in_words(rested, faults)
+        )
+        return
     _change(arguments, lambda _, game, sheet: game.characters.rest(sheet))

@@ -20,7 +20,7 @@ from derps_tui.core.view import view_for
 from derps_tui.export.data import fight_json, sheet_json
 from derps_tui.export.documents import fight_document, progress, rules_document, sheet_document
 from derps_tui.export.text import as_text, table_text
-from derps_tui.games import GAMES, game_named
+from derps_tui.games import GAMES, game_named, game_of
 from derps_tui.play import checking, debts, opening, reporting
 from derps_tui.play.sources import app_dice
 from derps_tui.storage import documents, fights, paths, preferences
@@ -42,17 +42,27 @@ def show(arguments: Namespace) -> None:
     arguments.recap |= arguments.battle is not None and arguments.round is None
     players = arguments.players or arguments.format == "discord"
     viewer = Viewer.PLAYERS if players else Viewer.REFEREE
+    if arguments.format == "toml":
+        _show_portable(arguments, campaign)
+        return
     if arguments.rules:
         if not (name := name or opening.campaign_game(campaign)):
             raise Refusal(f"Say whose rules: {listed(GAMES, 'or')}.")
         game = game_named(name)
         document = rules_document(game, campaign.library(game), campaign.house_rules())
         data: dict[str, Any] = {"game": game.id, "sections": document.sections}
+    elif arguments.roster:
+        from derps_tui.play.roster import roster
+
+        if name:
+            raise Refusal("The roster is of the whole campaign, so it takes no name.")
+        document = roster(campaign)
+        data = {"sections": document.sections}
     elif name is None:
         data, document = _fight(arguments, campaign, opening.adventure_folder(campaign), viewer)
     elif (path := _anything(campaign, name)).is_dir() or _is_encounter(campaign, path):
         data, document = _fight(arguments, campaign, path, viewer)
-    elif arguments.recap or arguments.round is not None:
+    elif arguments.recap or arguments.new or arguments.round is not None:
         raise Refusal(f"{clean(name)} is a character, and only a fight has rounds.")
     else:
         sheet, is_sheet = campaign.sheets.current(path), True
@@ -67,6 +77,19 @@ def show(arguments: Namespace) -> None:
     parts = formats.parts(document, arguments.format, is_sheet)
     export = {"messages": parts} if arguments.format == "discord" else {"text": parts[0]}
     result(arguments, data | export, formats.joined(parts))
+
+
+def _show_portable(arguments: Namespace, campaign: Campaign) -> None:
+    from derps_tui.play.characters import portable
+
+    of_a_fight = arguments.rules or arguments.recap or arguments.round is not None
+    path = None if of_a_fight or not arguments.name else _anything(campaign, arguments.name)
+    if not path or path.is_dir() or _is_encounter(campaign, path):
+        raise Refusal("Only a character's sheet can be shown as toml: show NAME --format toml")
+    sheet, text = campaign.sheets.current(path), portable(campaign, path, arguments.players)
+    game = game_named(sheet.game)
+    data = sheet_json(game, sheet, campaign.library(game), arguments.players)
+    result(arguments, data | {"text": text}, text)
 
 
 def _fight(
@@ -87,10 +110,23 @@ def _fight(
         raise Refusal(f"{what} has not been fought yet, so it has no rounds.")
     else:
         fight, log = opening.first_moment_of(campaign, path), []
-    view = view_for(game_named(fight.game), fight, viewer)
+    view = view_for(game_of(fight), fight, viewer)
     data = fight_json(view, log)
-    if not (folder and (wants_rounds or arguments.format == "discord")):
+    if not folder and arguments.format == "discord":
+        from derps_tui.play import posting
+
+        return data, Document(
+            fight.name, "", [], (), lambda: posting.opening(campaign, fight, view)
+        )
+    if not (folder and (wants_rounds or arguments.new or arguments.format == "discord")):
         return data, fight_document(view, log)
+    if arguments.new:
+        if arguments.battle is not None:
+            raise Refusal("What is new is not of one battle: leave out --battle.")
+        document, posted = reporting.news(session, viewer)
+        if arguments.format == "discord":
+            posted()
+        return data, document
     if arguments.recap:
         return data, reporting.recap(session, viewer, arguments.battle)
     return data, reporting.round_report(session, viewer, arguments.round, arguments.battle)

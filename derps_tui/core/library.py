@@ -213,6 +213,12 @@ class Library(Generic[S]):
         for kind in self.kinds:
             getattr(self, kind).remember(getattr(pack, kind))
 
+    def keep_copies(self, sheet: S) -> None:
+        """Give a sheet its own copy of all that it takes from the campaign, so that it travels."""
+
+    def show_copies(self, sheet: S) -> None:
+        """List what a sheet carries among the tables, for a player who has none of the packs."""
+
     def tables(self) -> list[Table]:
         return [Table("Rules", ["Topic", "In short"], list(self.rules.items()), in_summary=True)]
 

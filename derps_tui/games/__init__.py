@@ -1,10 +1,14 @@
-"""The games. Each package has `ABOUT`, `game.GAME` and `screens.SCREENS`, loaded when used."""
+"""The games. Each package has `ABOUT`, `game.GAME` and `screens.SCREENS`, loaded when used.
+
+With `solo.GAME` and `screens.solo.SCREENS` too, it plays by those in a character's own scene.
+"""
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from derps_tui.core.about import About
+from derps_tui.core.fight import Fight
 from derps_tui.core.game import AnyGame
 from derps_tui.core.text import find, fold
 
@@ -17,6 +21,7 @@ GAMES = {
     "durps": "derps_tui.games.durps",
     "derp": "derps_tui.games.derp",
 }
+_SOLO: dict[str, AnyGame] = {}  # those loaded so far
 
 
 def game_id(name: str) -> str:
@@ -33,5 +38,16 @@ def game_named(name: str) -> AnyGame:
     return cast(AnyGame, import_module(f"{GAMES[known]}.game").GAME)
 
 
+def game_of(fight: Fight[Any]) -> AnyGame:
+    game = game_named(fight.game)
+    if fight.kind == "solo":
+        from importlib.util import find_spec
+
+        if find_spec(module := f"{GAMES[game.id]}.solo"):
+            game = _SOLO[game.id] = import_module(module).GAME
+    return game
+
+
 def screens_of(game: AnyGame) -> "AnyScreens":
-    return cast("AnyScreens", import_module(f"{GAMES[game.id]}.screens").SCREENS)
+    module = "screens.solo" if game is _SOLO.get(game.id) else "screens"
+    return cast("AnyScreens", import_module(f"{GAMES[game.id]}.{module}").SCREENS)

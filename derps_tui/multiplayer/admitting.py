@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from msgspec import structs, to_builtins
 
 from derps_tui.core import keeping, roster, shapes
-from derps_tui.core.changes import Change, difference
+from derps_tui.core.changes import Change, Fields, difference
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import Combatant, Fight
 from derps_tui.core.log import plain
@@ -15,6 +16,7 @@ from derps_tui.core.scene import AnyScene
 from derps_tui.core.sheet import Placement, Sheet
 from derps_tui.core.text import fold, listed
 from derps_tui.games import game_named
+from derps_tui.multiplayer import comparing
 from derps_tui.multiplayer.guests import Guest
 from derps_tui.play.session import Session
 from derps_tui.storage import documents, files
@@ -69,7 +71,7 @@ def player_up(session: Session, guests: Mapping[str, Guest]) -> str:
 
 def differences(session: Session, guest: Guest) -> list[str]:
     """How their sheet differs from the one that the referee last accepted."""
-    return _unaccepted(session, guest).in_words()
+    return comparing.in_words(*_then_and_now(session, guest))
 
 
 def _as_offered(session: Session, guest: Guest) -> Sheet | None:
@@ -81,13 +83,19 @@ def _as_offered(session: Session, guest: Guest) -> Sheet | None:
     return session.campaign.guests.paid_up(sheet, lines or [])
 
 
-def _unaccepted(session: Session, guest: Guest) -> Change:
+def _then_and_now(session: Session, guest: Guest) -> tuple[Fields, Fields]:
+    """The sheet last accepted and the one offered, each with the rows that it would play by."""
+
+    def fields(sheet: Sheet) -> Fields:
+        sheet = deepcopy(sheet)
+        session.campaign.library(game_named(sheet.game)).keep_copies(sheet)
+        return shapes.filled(sheet) | {"paid": ""}
+
     guests = session.campaign.guests
     with suppress(Refusal):
         if (path := guests.stems().get(guest.key)) and (offered := _as_offered(session, guest)):
-            accepted = shapes.filled(guests.as_owed(path))
-            return difference(accepted, shapes.filled(offered)).without(["paid"])
-    return Change()
+            return fields(guests.as_owed(path)), fields(offered)
+    return {}, {}
 
 
 def _accept(session: Session, guest: Guest, part: Change | None = None) -> None:
@@ -109,14 +117,14 @@ def follow(session: Session, guest: Guest) -> str:
     """What a seated player has spent elsewhere is gone at once. Any gain waits for the referee."""
     if guest.key not in session.campaign.guests.stems():
         _accept(session, guest)
-    change = _unaccepted(session, guest)
-    owned = change.only(session.game.keeping.owned)
+    sheets = _then_and_now(session, guest)
+    owned = difference(*sheets).only(session.game.keeping.owned)
     spent = {field: amount for field, amount in owned.added.items() if amount < 0}
     if losses := Change(spent, lost=owned.without(owned.gained).lost):
         _accept(session, guest, losses)
     session.refresh()
-    news = listed(change.in_words())
-    return f"{guest.title} has changed their sheet: {news}." if change else ""
+    news = comparing.in_words(*sheets)
+    return f"{guest.title} has changed their sheet: {listed(news)}." if news else ""
 
 
 def admit(session: Session, guest: Guest) -> None:

@@ -6,12 +6,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Sheet
+from derps_tui.games import game_named
 from derps_tui.multiplayer import folder, messages
 from derps_tui.multiplayer.messages import Enquiry, Replies, Request, SeatFile
 from derps_tui.play.session import Session
-from derps_tui.storage import files
+from derps_tui.storage import files, packs
+from derps_tui.storage.campaign import Campaign
 
 MOST_FILES, MOST_EACH = 2000, 30
 
@@ -51,15 +54,25 @@ class Guest:
             self.fault = str(error)
 
     def _read_sheet(self, file: SeatFile, path: Path, session: Session) -> None:
-        """By the referee's tables and packs. Once admitted, a seat no longer needs its sheet."""
+        """Once admitted, a seat no longer needs its sheet."""
         self._written, self.sheet, self.fault = file.sheet, None, ""
         try:
-            sheet = session.campaign.read_sheet(file.sheet, path)
+            sheet = _read(file.sheet, path, session.campaign)
             if not session.game.admits(sheet.game):
                 raise Refusal(f"it is a {sheet.game} character, and this is {session.game.id}.")
             self.sheet = sheet
         except Refusal as error:
             self.fault = f"The sheet cannot join: {error}"
+
+
+def _read(table: dict[str, Any], path: Path, campaign: Campaign) -> Sheet:
+    """First by the books alone, so that no refusal tells of the referee's packs."""
+    game = game_named(packs.game_in(table))
+    game.characters.check(shapes.read(table, game.characters.sheet_type), packs.books_only(game))
+    try:
+        return campaign.read_sheet(table, path)
+    except Refusal:
+        raise Refusal("it is sound, but does not fit the referee's campaign.") from None
 
 
 def look_round(seats: Path, known: dict[str, Guest], session: Session) -> dict[str, Guest]:

@@ -54,6 +54,7 @@ class Host:
         self._lull, self._fight = self._moment + 1, self._session.fight
         self._posted = -1  # the moment of the view last written
         self._places: dict[str, Place] = {}
+        self._settings: dict[str, object] = {}
         self._seen: object = None
         self._viewer = Viewer.PLAYERS
         self._shown: dict[str, object] = {}
@@ -215,10 +216,12 @@ class Host:
         if not self._sight:
             return
         places = serving.places(self._session, self._sight, self.guests.values())
-        if (self._moment, places) != (self._posted, self._places):
+        settings = serving.settings(self._session)
+        if (self._moment, places, settings) != (self._posted, self._places, self._settings):
             view = ViewFile(id=self.fight_id, moment=self._moment, sight=self._sight, seats=places)
+            view.settings = settings
             folder.post(self.table.view, json.encode(view))
-        self._posted, self._places = self._moment, places
+        self._posted, self._places, self._settings = self._moment, places, settings
 
     def _tell_referee(self) -> None:
         shown: dict[str, object] = {}

@@ -106,6 +106,7 @@ class Stamp(Message, kw_only=True):
 class ViewFile(Stamp, kw_only=True):
     sight: Sight
     seats: dict[str, Place]
+    settings: dict[str, Any] = {}  # the game's own keys in the referee's campaign.toml
 
 
 M = TypeVar("M", bound=Message)

@@ -33,6 +33,7 @@ def offer(campaign: Campaign, path: Path, table: TableFolder) -> tuple[str, dict
     theirs = (key for key, sheet in seats.items() if _file_for(campaign, sheet) == path)
     key = next(theirs, f"{os.geteuid()}-{files.file_stem(sheet_id)}")
     sheet = sheets.current(path)
+    campaign.library(game_named(sheet.game)).keep_copies(sheet)
     had = [sheet.paid, seats.get(key, {}).get("paid")]
     latest = _news(Account(table.results / f"{key}.toml"), campaign.accounts[sheet_id], had)[0]
     offered = to_builtins(sheet) | {"id": sheet_id, "paid": latest}

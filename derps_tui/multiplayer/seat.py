@@ -21,6 +21,7 @@ from derps_tui.core.view import PlayersView, View
 from derps_tui.games import game_named
 from derps_tui.multiplayer import folder, messages, results
 from derps_tui.multiplayer.messages import Enquiry, Place, Replies, Request, SeatFile, ViewFile
+from derps_tui.multiplayer.visiting import Visiting
 from derps_tui.play import sources
 from derps_tui.play.client import Asking
 from derps_tui.storage import files
@@ -40,6 +41,7 @@ class Seat:
         self.campaign, self.table = campaign, folder.TableFolder(path)
         self.table.check_readable()
         self.sheet_path: Path | None = None
+        self._world = Visiting(campaign)
         self.key = ""
         self.asking: Asking | None = None
         self.news: list[Told] = []
@@ -198,7 +200,8 @@ class Seat:
 
     def scene(self) -> AnyScene:
         no_dice = Answers(sources.unanswerable)
-        scene: AnyScene = Scene(self.view.game, self.view.fight, no_dice, self.campaign)
+        self._world.table_settings, self._world.sheet_path = self.posted.settings, self.sheet_path
+        scene: AnyScene = Scene(self.view.game, self.view.fight, no_dice, self._world)
         scene.seat = self.me
         return scene
 

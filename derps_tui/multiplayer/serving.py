@@ -66,6 +66,12 @@ def sight(session: Session, viewer: Viewer) -> Sight:
     return Sight(view, session.log(LOG_LINES, viewer), _waiting(session))
 
 
+def settings(session: Session) -> dict[str, object]:
+    """What every player must know of the campaign, such as its keywords. Never its packs."""
+    keys = session.game.about.settings_type.__struct_fields__
+    return {key: getattr(session.campaign.usable_settings(), key) for key in keys}
+
+
 def _waiting(session: Session) -> Waiting | None:
     """What the referee rolls for their own actions is not shown until it is in the log."""
     if not (asking := session.asking) or asking.secret:

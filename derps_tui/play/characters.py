@@ -1,10 +1,12 @@
-"""Making characters: by the wizard's questions, as a copy, or from a file found anywhere."""
+"""Making characters: by the wizard's questions, as a copy, or from a sheet that travels."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from derps_tui.core import shapes
 from derps_tui.core.errors import Refusal
@@ -12,6 +14,7 @@ from derps_tui.core.game import AnyGame
 from derps_tui.core.questions import Answer, Answers, Question, Unanswered, by_chance
 from derps_tui.core.sheet import Sheet
 from derps_tui.core.text import listed, valid_name
+from derps_tui.games import game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.campaign import Campaign
 from derps_tui.storage.sheets import new_id
@@ -89,17 +92,59 @@ def copy(campaign: Campaign, sheet: Sheet) -> Path:
     return campaign.sheets.create(structs.replace(sheet, name=name))
 
 
-def clash(campaign: Campaign, source: Path) -> Path | None:
-    """The sheet here that has the same name. Refuses a file that is not a sound sheet."""
-    return campaign.sheets.called(campaign.sheets.read(source).name)
+def portable(campaign: Campaign, path: Path, players: bool = False) -> str:
+    """The sheet as TOML that opens in any campaign."""
+    sheet = campaign.sheets.current(path)
+    campaign.library(game_named(sheet.game)).keep_copies(sheet)
+    sheet.notes = "" if players else sheet.notes
+    return documents.dump(to_builtins(sheet)).decode().rstrip("\n")
+
+
+def fenced(text: str) -> str:
+    """For a chat, which would otherwise take its marks for styling."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}toml\n{text}\n{fence}"
+
+
+class Arrival(NamedTuple):
+    """A sheet from outside the campaign."""
+
+    source: Path  # what a refusal calls it
+    data: bytes
+
+    @classmethod
+    def from_file(cls, source: Path) -> "Arrival":
+        return cls(source, files.read_bytes(source))
+
+    def read(self, campaign: Campaign) -> tuple[bytes, documents.Table, Sheet]:
+        """Of a whole message, just what is inside its one code fence."""
+        with documents.blamed_on(self.source):
+            if not (data := self.data).strip():
+                raise Refusal("it is empty.")
+            try:
+                table = documents.parse(data)
+            except Refusal:
+                blocks = list(re.finditer(rb"(?s)(`{3,}+)[^`].*?\1", data))
+                if len(blocks) > 1:
+                    raise Refusal("it has several code fences. Import one at a time.") from None
+                if not blocks or blocks[0][0] == data.strip():
+                    raise
+                table = documents.parse(data := blocks[0][0])
+            return data, table, campaign.sheets.interpret(table, self.source)
+
+
+def clash(campaign: Campaign, arrival: Arrival) -> Path | None:
+    """The sheet here that has the same name. Refuses what is not a sound sheet."""
+    return campaign.sheets.called(arrival.read(campaign)[2].name)
 
 
 def import_sheet(
-    campaign: Campaign, source: Path, name: str | None = None, replace: bool = False
+    campaign: Campaign, source: Path | Arrival, name: str | None = None, replace: bool = False
 ) -> Path:
     """Copy it, comments and all. A name in use gets a number, unless it is replaced."""
-    sheets = campaign.sheets
-    before = shapes.filled(sheets.read(source))
+    arrival = source if isinstance(source, Arrival) else Arrival.from_file(source)
+    sheets, (data, table, sheet) = campaign.sheets, arrival.read(campaign)
+    before = shapes.filled(sheet)
     name = valid_name(name or before["name"])
     old = sheets.called(name) if replace else None
     name = name if old else sheets.unused_name(name)
@@ -107,11 +152,11 @@ def import_sheet(
     # Only a sheet that comes back under its own name, to its own place, is the same character.
     if not before["id"] or name != before["name"] or set(sheets.sharing(before["id"])) - {old}:
         after["id"] = new_id(name)
-        before["fights"] = sheets.table(source).get("fights")
-        before["paid"] = sheets.card(source).text("paid")
-    with documents.blamed_on(source):
-        data = documents.revised(files.read_bytes(source), before, after)
-        sheets.interpret(documents.parse(data), source)
+        before["fights"] = table.get("fights")
+        before["paid"] = str(documents.value_of(table, "paid") or "")
+    with documents.blamed_on(arrival.source):
+        data = documents.revised(data, before, after)
+        sheets.interpret(documents.parse(data), arrival.source)
         path = sheets.put(name, data, old)
     sheets.current(path)
     return path

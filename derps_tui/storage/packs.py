@@ -19,7 +19,7 @@ from derps_tui.core.text import clean, find, listed
 from derps_tui.games import GAMES, game_id, game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.documents import Table
-from derps_tui.storage.settings import Settings
+from derps_tui.storage.settings import Settings, settings_type
 
 Faults = dict[Path, str]
 _only_looking = ContextVar("only_looking", default=False)
@@ -92,6 +92,11 @@ def _lay(game: AnyGame, packs: list[Pack], settings: Settings) -> tuple[Any, lis
             except Refusal as error:
                 faults[pack.path] = f"{clean(pack.path.name)}: {error}"
     return library, good, faults
+
+
+def books_only(game: AnyGame) -> Any:
+    """The library of a campaign that has no packs and no settings."""
+    return _lay(game, [], settings_type()())[0]
 
 
 def build_library(game: AnyGame, folder: Path, settings: Settings) -> Any:

@@ -73,8 +73,9 @@ def test_a_lost_possession_cannot_be_invoked_until_it_is_recovered(folder):
         ("8 3", "Vera"),  # both fail, by 1 and by 2
         ("9 4", "Vera"),
         ("10 6", None),
-        ("3 2", "Vera"),  # a natural 2 loses even to a worse margin
-        ("2 2", None),
+        ("3 2", "Knife"),  # a natural 2 is a failure like any other: by 3, against 6
+        ("2 2", "Knife"),
+        ("6 2", None),
     ],
 )
 def test_a_contest_goes_to_the_better_margin(folder, dice, winner):
@@ -113,7 +114,8 @@ RAGE = TWO_D6.map(lambda face: int(face >= 7 or face == 2))
         (
             "contest 9 using Rage against Knife at 5",
             icepool.map(
-                lambda a, rage, b: a > 2 and (b == 2 or a + rage - 9 > b - 5), TWO_D6, RAGE, TWO_D6
+                lambda a, rage, b: (a + rage >= 9, a + rage - 9) > (b >= 5, b - 5),
+                *(TWO_D6, RAGE, TWO_D6),
             ),
         ),
     ],

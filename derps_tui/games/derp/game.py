@@ -14,6 +14,7 @@ from derps_tui.games.derp.rules import actions, harm, joining, turns, view
 from derps_tui.games.derp.rules.actions import act, defend, preview_test
 from derps_tui.games.derp.rules.conditions import MORTAL, USUAL
 from derps_tui.games.derp.rules.difficulty import LADDER
+from derps_tui.games.derp.rules.due import due
 from derps_tui.games.derp.rules.rolls import KINDS, log_consequence
 from derps_tui.games.derp.rules.state import EDITS, Actor, DerpEncounter, DerpFight, DerpScene
 from derps_tui.games.derp.tables.library import DerpLibrary
@@ -73,7 +74,7 @@ _CHECK = "Make the survival checks that are due."
 _TWIST = "Log what came of a natural 2."
 _APPEAR = "An appearance roll, for a trait or at a difficulty."
 _PRESSURE = "Switch between turns and the two-minute clock."
-_ACQUIRE = "Gain a trait for free, as in Scarred: Attribute, Generic"
+_ACQUIRE = "Gain a trait for free, as in Haunted, or Scarred: Attribute, Generic"
 _ruling = partial(Verb, subject="none", fiat=True)
 
 VERBS = [
@@ -94,7 +95,7 @@ VERBS = [
     Verb("pass", "Do nothing.", turns.pass_turn, [PASS_ALL], "turn"),
     _ruling("pressure", _PRESSURE, turns.set_pressure, _SWITCH),
     _ruling("stage", _STAGES, turns.edit_stages, _STAGING),
-    Verb("acquire", _ACQUIRE, joining.acquire, _NEW_TRAIT, fiat=True, verbatim=True),
+    Verb("acquire", _ACQUIRE, joining.acquire, _NEW_TRAIT, fiat=True, verbatim=True, several=True),
     *(Verb(v, about, partial(joining.use, v), _TRAIT, fiat=True) for v, about in USES.items()),
     _ruling("consequence", _TWIST, log_consequence, _TEXT, subject="named", verbatim=True),
 ]
@@ -110,6 +111,7 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         check=sheet.check,
         summary=sheet.summary,
         describe=sheet.describe,
+        tracks=sheet.tracks,
         improve=sheet.improve,
         rest=sheet.rest,
         json=sheet.sheet_json,
@@ -140,9 +142,11 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         ready=turns.ready,
         calm=turns.calm,
         recover=harm.recover,
+        before_rest=harm.before_rest,
         decided=turns.decided,
         wait=harm.wait,
         rolled_phases=("initiative",),
+        due=due,
         seconds_per_round=15,
     ),
     harm=Harm(
@@ -156,7 +160,7 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         unmark=harm.unmark,
     ),
     showing=Showing(
-        gauge_title="Wounds",
+        gauge_title="Health",
         columns=("Init",),
         state_width=12,
         phase_title=view.phase_title,
@@ -166,7 +170,7 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
         json=view.combatant_json,
         survey=view.survey,
     ),
-    verbs=verbs_of(VERBS),
+    verbs=verbs_of(VERBS, Slot("traits", "text", "with")),
     fields={"wounds": harm.set_wounds, "at": turns.set_at},
     tactics=Tactics(
         choose=tactics.choose,

@@ -22,7 +22,7 @@ from derps_tui.play import checking
 from derps_tui.play.sources import LineDice
 from derps_tui.storage import table_files
 from derps_tui.ui.menus import MOST_LETTERED
-from derps_tui.ui.pages.fight_page import RefereePage
+from derps_tui.ui.pages.fight_page import FightPage, RefereePage
 from derps_tui.ui.pages.shelf_page import Undoable
 from derps_tui.ui.shell import AppShell
 
@@ -51,6 +51,8 @@ class Tables(Browser[Entry]):
     def __init__(self, shell: AppShell, game: AnyGame) -> None:
         # Opened from a scene, it rolls there.
         self._scene_page = shell.page if isinstance(shell.page, RefereePage) else None
+        # At a seat, the tables are the shared table's.
+        self._client = shell.page.client if isinstance(shell.page, FightPage) else None
         self.game, self.title = game, f"{game.title} tables"
         self._level, self._random = 0, Random(shell.seed)
         self._sorts: dict[str, tuple[int, bool]] = {}  # by table: the column, and if descending
@@ -64,7 +66,8 @@ class Tables(Browser[Entry]):
         return [folder, *table_files.paths_in(folder)]
 
     def load(self) -> Sequence[Entry]:
-        library = self.shell.campaign.library(self.game)
+        world = self._client.scene().world if self._client else self.shell.campaign
+        library = world.library(self.game)
         self._catalogue = catalogue_of(library)
         offered = self._catalogue.offered()
         own = [(name, s) for name, s in offered if s.table.file and s.column is None]

@@ -28,7 +28,7 @@ DEEPEST = 10
 _SIGNS = re.compile(f"([{re.escape(OPERATORS)}])")
 
 
-class Keyword(Struct, kw_only=True):
+class Keyword(Struct, kw_only=True, omit_defaults=True):
     name: Name
     aliases: list[str] = []
     effect: str = ""
@@ -51,6 +51,14 @@ class Secondary(Keyword, kw_only=True):
 
     def worth(self) -> Fraction:
         return read_value(self.value, self.name, -HIGHEST_VALUE)
+
+
+class Homebrew(Struct, kw_only=True, omit_defaults=True):
+    """A trait's own copy of each keyword of its that is not the rulebook's."""
+
+    primary: list[Primary] = []
+    secondary: list[Secondary] = []
+    keywords: dict[str, str] = {}
 
 
 class CampaignKeyword(Struct):

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from derps_tui.core import limits, shapes
-from derps_tui.core.documents import Section
+from derps_tui.core.documents import Section, Track
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Count, Name, Prose, Sheet
 from derps_tui.core.text import counted, find
 from derps_tui.games.derp.character import traits
 from derps_tui.games.derp.character.keywords import SINGLE_USE, decimal
-from derps_tui.games.derp.character.traits import Trait, read_trait
+from derps_tui.games.derp.character.traits import Trait, read_acquired
 from derps_tui.games.derp.rules import conditions
 from derps_tui.games.derp.rules.conditions import DEAD, LEVELS, MORTAL, UNCONSCIOUS
 from derps_tui.games.derp.tables.library import DerpLibrary
@@ -99,16 +99,21 @@ def describe(sheet: DerpSheet, library: DerpLibrary) -> list[Section]:
     return [Section("", facts), Section("Traits", lines)]
 
 
+def tracks(sheet: DerpSheet, library: DerpLibrary) -> list[Track]:
+    return [Track("Wounds", len(LEVELS) - 1, sheet.wounds, "wounded, severely, mortally")]
+
+
 def trait_line(sheet: DerpSheet, trait: Trait, library: DerpLibrary) -> str:
     """`+2; Training, Medicine, High-Level = 42`"""
     price = ", acquired" if trait.acquired else f" = {decimal(traits.cost(trait, library))}"
-    facts = traits.effect(trait, library), traits.keywords_of(trait) + price
+    facts = traits.effect(trait, library), (traits.keywords_of(trait) + price).removeprefix(", ")
     return traits.in_brief(trait, sheet.spent, sheet.lost, *facts)
 
 
 def sheet_json(sheet: DerpSheet, library: DerpLibrary) -> dict[str, Any]:
     priced = [shapes.filled(trait) for trait in sheet.traits]
     for data, trait in zip(priced, sheet.traits, strict=True):
+        del data["homebrew"]
         data.update(cost=_number(traits.cost(trait, library)), bonus=traits.bonus(trait, library))
     total = _number(traits.points(sheet.traits, library))
     out = sheet.state == "up" and UNCONSCIOUS in sheet.conditions  # it may be written either way
@@ -138,7 +143,7 @@ def use_trait(verb: str, trait: Trait, losable: bool, spent: list[str], lost: li
 
 def use(verb: str, name: str, library: DerpLibrary, sheet: DerpSheet) -> str:
     trait = find(name, sheet.traits, f"trait of {sheet.name}", lambda t: t.name)
-    losable = library.primary_named(trait.primary).losable
+    losable = traits.primary_of(trait, library).losable
     use_trait(verb, trait, losable, sheet.spent, sheet.lost)
     return f"{sheet.name} {verb}s {trait.name}."
 
@@ -149,7 +154,6 @@ def improve(sheet: DerpSheet, words: Sequence[str], library: DerpLibrary) -> str
     verb = find(verb, ["acquire", *USES], "change to a DeRP sheet", prefix=False)
     if verb != "acquire":
         return use(verb, rest, library, sheet)
-    trait = read_trait(rest, library)
-    trait.acquired = True
+    trait = read_acquired(rest, library)
     replace_trait(sheet, None, trait)
     return f"{sheet.name} acquires {trait.name}."

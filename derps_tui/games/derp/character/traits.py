@@ -3,6 +3,7 @@
 On one line it is `Vet: Training, Medicine * Animal, High-Level, initiative, at the barn`.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -13,7 +14,13 @@ from derps_tui.core.sheet import Name
 from derps_tui.core.slots import Word, quoted, split, text_of
 from derps_tui.core.text import fold, shorten, valid_name
 from derps_tui.games.derp.character import keywords
-from derps_tui.games.derp.character.keywords import decimal, in_fifths, read_formula
+from derps_tui.games.derp.character.keywords import (
+    Homebrew,
+    Primary,
+    decimal,
+    in_fifths,
+    read_formula,
+)
 from derps_tui.games.derp.rules.difficulty import AVERAGE, LADDER
 from derps_tui.games.derp.tables.library import DerpLibrary
 
@@ -24,24 +31,33 @@ _SWITCHES = ("initiative", "acquired")
 
 class Trait(Struct, kw_only=True, omit_defaults=True):
     name: Name
-    primary: str
+    primary: str = ""  # only an acquired trait may have none
     campaign: str = ""
     secondary: list[str] = []
     initiative: bool = False  # its bonus goes on initiative rolls
     acquired: bool = False
     location: str = ""
+    homebrew: Homebrew | None = None
+
+
+def primary_of(trait: Trait, library: DerpLibrary) -> Primary:
+    return library.with_copies(trait.homebrew).primary_named(trait.primary)
 
 
 def check_keywords(trait: Trait, library: DerpLibrary) -> None:
     """Give the keywords the tables' spelling, and refuse those that do not go together."""
+    library = library.with_copies(trait.homebrew)
+    if not trait.primary and (trait.campaign or trait.secondary or not trait.acquired):
+        raise Refusal("primary is missing. Only an acquired trait can go without keywords.")
     trait.primary = library.primary_named(trait.primary).name
     trait.secondary = [library.secondary_named(name).name for name in trait.secondary]
     if trait.campaign:
         trait.campaign = read_formula(trait.campaign, library.keyword).text
     for name in trait.secondary:
+        library.secondary_named(name).worth()
         if trait.secondary.count(name) > 1:
             raise Refusal(f"{name} can describe a trait only once.")
-    if not (trait.campaign or trait.secondary):
+    if trait.primary and not (trait.campaign or trait.secondary):
         raise Refusal(
             f"{trait.primary} needs a second keyword. If no campaign keyword fits, use Generic."
         )
@@ -66,7 +82,7 @@ def check_traits(traits: Sequence[Trait], library: DerpLibrary) -> None:
     for trait in traits:
         try:
             check_keywords(trait, library)
-            if library.primary_named(trait.primary).located and not trait.location:
+            if primary_of(trait, library).located and not trait.location:
                 raise Refusal(
                     f"Every {trait.primary} needs a location: where or how it is reached."
                 )
@@ -77,6 +93,7 @@ def check_traits(traits: Sequence[Trait], library: DerpLibrary) -> None:
 def cost(trait: Trait, library: DerpLibrary) -> Fraction:
     if trait.acquired:
         return Fraction(0)
+    library = library.with_copies(trait.homebrew)
     total = Fraction(library.primary_named(trait.primary).cost)
     if trait.campaign:
         total *= read_formula(trait.campaign, library.keyword).worth
@@ -95,6 +112,7 @@ def points_left(left: Fraction) -> str:
 
 def pricing(trait: Trait, library: DerpLibrary) -> str:
     """`Training 50 * Medicine 3/5 * High-Level 7/5 = 42`"""
+    library = library.with_copies(trait.homebrew)
     primary = library.primary_named(trait.primary)
     factors = [f"{primary.name} {primary.cost}"]
     if trait.campaign:
@@ -107,23 +125,24 @@ def pricing(trait: Trait, library: DerpLibrary) -> str:
 
 
 def bonus(trait: Trait, library: DerpLibrary) -> int:
-    amount = library.primary_named(trait.primary).bonus
+    amount = primary_of(trait, library).bonus
     if amount and keywords.HIGH_LEVEL in trait.secondary:
         amount += 1
     return -amount if keywords.DISADVANTAGE in trait.secondary else amount
 
 
-def appearance_target(trait: Trait, target: int = AVERAGE) -> int:
+def appearance_target(trait: Trait, its_bonus: int, target: int = AVERAGE) -> int:
+    """High-Level raises a bonus or eases this roll, never both."""
     one_step_easier = max((step for step in LADDER if step < target), default=target)
-    return one_step_easier if keywords.HIGH_LEVEL in trait.secondary else target
+    return one_step_easier if keywords.HIGH_LEVEL in trait.secondary and not its_bonus else target
 
 
 def effect(trait: Trait, library: DerpLibrary) -> str:
     """`+2`, `appears on 7` or nothing."""
     if amount := bonus(trait, library):
         return f"{amount:+}" + ", initiative too" * trait.initiative
-    appears = library.primary_named(trait.primary).appears
-    return f"appears on {appearance_target(trait)}" if appears else ""
+    appears = primary_of(trait, library).appears
+    return f"appears on {appearance_target(trait, 0)}" if appears else ""
 
 
 def in_brief(trait: Trait, spent: Sequence[str], lost: Sequence[str], *facts: str) -> str:
@@ -136,6 +155,8 @@ def keywords_of(trait: Trait) -> str:
 
 
 def write_trait(trait: Trait, library: DerpLibrary) -> str:
+    if not trait.primary:
+        return _plain(trait.name)
     campaign = fold(trait.campaign)
     mistakable = library.is_secondary(campaign) or campaign.partition(" ")[0] in (*_SWITCHES, "at")
     parts = [_plain(trait.primary), (quoted if mistakable else _plain)(trait.campaign)]
@@ -145,7 +166,7 @@ def write_trait(trait: Trait, library: DerpLibrary) -> str:
 
 
 def _plain(text: str) -> str:
-    return quoted(text) if any(sign in text for sign in ':,"“') else text
+    return quoted(text) if any(sign in text for sign in ':,;"“') else text
 
 
 def read_trait(line: str, library: DerpLibrary) -> Trait:
@@ -172,6 +193,22 @@ def read_trait(line: str, library: DerpLibrary) -> Trait:
             trait.campaign = text
     check_traits([trait], library)
     return trait
+
+
+def read_acquired(line: str, library: DerpLibrary) -> Trait:
+    """It costs nothing, so a name alone will do."""
+    words = split(line)
+    if words and not any(word.bare in (":", ",") for word in words):
+        return Trait(name=valid_name(text_of(line, words)), acquired=True)
+    trait = read_trait(line, library)
+    trait.acquired = True
+    return trait
+
+
+def read_several(text: str, library: DerpLibrary) -> list[Trait]:
+    """Between semicolons. They are an NPC's, who has no budget, so a name alone will do."""
+    lines = filter(None, map(str.strip, re.findall(r'(?:"[^"]*"|[^;])+', text)))
+    return [(read_trait if ":" in line else read_acquired)(line, library) for line in lines]
 
 
 def _is_secondary(text: str, bare: bool, library: DerpLibrary) -> bool:

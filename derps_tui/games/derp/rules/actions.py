@@ -21,7 +21,7 @@ def approach_of(
     return Approach(target_of(difficulty), kind or "physical", tuple(using), bool(disabled), extra)
 
 
-def _attempt(scene: DerpScene, who: Actor, approach: Approach) -> Attempt:
+def attempt_by(scene: DerpScene, who: Actor, approach: Approach) -> Attempt:
     if not who.awake:
         scene.forbid("{} has {}." if who.state == "fled" else "{} is {}.", who, plain(who.state))
     return Attempt(scene, who, approach)
@@ -47,7 +47,7 @@ def preview_test(
 ) -> Preview:
     """No figure of the target's is in the roll, so naming them does not veil its chance."""
     _check_target(scene, who, on, contact)
-    attempt = _attempt(scene, who, approach_of(**how))
+    attempt = attempt_by(scene, who, approach_of(**how))
     afar = f", from afar ({on.at})" if on and on.at != who.at else ""
     kind = attempt.approach.kind
     aim = words(" on {}{}", on if on.hidden else plain(on.name), plain(afar)) if on else ""
@@ -59,12 +59,13 @@ def test(scene: DerpScene, who: Actor, on: Actor | None, contact: str | None, **
     _check_target(scene, who, on, contact)
     approach = approach_of(**how)
     turns.settle_checks(scene, who)
-    result, sums = _attempt(scene, who, approach).roll("to succeed")
+    result, sums = attempt_by(scene, who, approach).roll("to succeed")
     scene.last = result.last
     against = words(" against {}", on) if on else ""
     scene.say("{} {}{}: {}", who, result.verdict, against, sums, tone=result.tone)
     rolls.ask_consequence(scene, who, result)
     _note_success(scene, who if result.passed else None, on)
+    _allow_defences(scene, who)
     if not who.hidden:
         scene.fight.last_roller = who.id
 
@@ -72,6 +73,17 @@ def test(scene: DerpScene, who: Actor, on: Actor | None, contact: str | None, **
 def _note_success(scene: DerpScene, who: Actor | None, target: Actor | None) -> None:
     if not scene.secret:
         scene.fight.success = Success(who.id, target.id if target else 0) if who else None
+
+
+def _allow_defences(scene: DerpScene, roller: Actor) -> None:
+    """There is something new to defend against, for everyone else."""
+    scene.fight.defended = [each for each in scene.fight.defended if each == roller.id]
+
+
+def _check_defence(scene: DerpScene, who: Actor) -> None:
+    """A player has one try at each action. Any more are the referee's to give."""
+    if scene.seat and who.id in scene.fight.defended:
+        raise Objection("{} has already defended against that. Ask the referee.", who)
 
 
 def act(scene: DerpScene, who: Actor, on: Actor | None, contact: str | None, **how: Any) -> None:
@@ -84,18 +96,21 @@ def act(scene: DerpScene, who: Actor, on: Actor | None, contact: str | None, **h
 
 
 def preview_defence(scene: DerpScene, who: Actor, **how: Any) -> Preview:
-    attempt = _attempt(scene, who, approach_of(**how))
+    _check_defence(scene, who)
+    attempt = attempt_by(scene, who, approach_of(**how))
     return Preview(words("{} defends", who), attempt.formula(), attempt.chance())
 
 
 def defend(scene: DerpScene, who: Actor, **how: Any) -> None:
     fight = scene.fight
+    _check_defence(scene, who)
+    fight.defended = sorted({*fight.defended, who.id})
     actor = fight.with_id(fight.success.by) if fight.success else None
     actor = None if actor is who else actor
     # A defence belongs to the action before, even when the defender's own turn has come since.
     if not actor:
         turns.settle_checks(scene, who)
-    result, sums = _attempt(scene, who, approach_of(**how)).roll("to defend")
+    result, sums = attempt_by(scene, who, approach_of(**how)).roll("to defend")
     scene.last = result.last
     if result.passed:
         stopping = words(", and stops {}", actor) if actor else ""
@@ -118,8 +133,8 @@ def _contestants(
     mine = {key: value for key, value in arguments.items() if not key.startswith("their ")}
     theirs = {key.removeprefix("their "): arguments[key] for key in arguments.keys() - mine.keys()}
     theirs["extra"] = (theirs.pop("plus") or 0) - (theirs.pop("minus") or 0)
-    first = _attempt(scene, who, approach_of(**mine))
-    return first, _attempt(scene, against, approach_of(**theirs))
+    first = attempt_by(scene, who, approach_of(**mine))
+    return first, attempt_by(scene, against, approach_of(**theirs))
 
 
 def preview_contest(scene: DerpScene, who: Actor, against: Actor, **arguments: Any) -> Preview:
@@ -133,7 +148,7 @@ def contest(scene: DerpScene, who: Actor, against: Actor, **arguments: Any) -> N
     for attempt in _contestants(scene, who, against, arguments):
         turns.settle_checks(scene, attempt.who)
         result, sums = attempt.roll("in the contest")
-        margin = "" if result.face == NATURAL_2 else f", margin {result.total - result.target:+}"
+        margin = f", margin {result.total - result.target:+}"
         scene.say("{} {}{}: {}", attempt.who, result.verdict, plain(margin), sums)
         results.append(result)
     mine, theirs = results
@@ -145,6 +160,7 @@ def contest(scene: DerpScene, who: Actor, against: Actor, **arguments: Any) -> N
     totals = [mine.total, theirs.total]
     scene.last = Last("success" if winner is who else lost, totals, winner.name if winner else None)
     _note_success(scene, winner, against if winner is who else who)
+    _allow_defences(scene, who)
     if who is turns.current(scene.fight):
         turns.spend_action(scene.fight, who)
 
@@ -158,7 +174,7 @@ def _appearing(
         what = (who.spelled if who else find)(what, [*names, *TARGETS], "trait or difficulty")
     if who and fold(what) in map(fold, names):
         trait = rolls.usable_trait(scene, who, what)
-        return trait, appearance_target(trait, target_of(at) if at else AVERAGE)
+        return trait, appearance_target(trait, trait.bonus, target_of(at) if at else AVERAGE)
     if at:
         raise Objection("Give one difficulty: appear TRAIT at DIFFICULTY, or appear DIFFICULTY")
     return None, target_of(what)

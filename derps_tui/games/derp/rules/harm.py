@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from derps_tui.core.clock import pass_time
 from derps_tui.core.fight import SURRENDERED, Mark
-from derps_tui.core.log import Words, figure, plain
+from derps_tui.core.log import Words, figure, plain, series
 from derps_tui.core.questions import Option
 from derps_tui.core.text import adjusted_number, counted
 from derps_tui.games.derp.rules import conditions as known
@@ -159,6 +159,12 @@ def _holds_out(roll: Attempt, danger: str) -> bool:
 
 def rounds_to_checks(fight: DerpFight) -> int:
     return ROUNDS_PER_CHECK - fight.odd_minute * ROUNDS_PER_MINUTE - fight.odd_rounds
+
+
+def before_rest(scene: DerpScene, rounds: int) -> None:
+    fight = scene.fight
+    if rounds >= rounds_to_checks(fight) and (dying := list(filter(dangers, fight.combatants))):
+        scene.forbid("{} would face survival checks. Tend them first, or `wait`.", series(dying))
 
 
 def wait(scene: DerpScene, rounds: int) -> None:

@@ -6,11 +6,13 @@ from copy import copy
 from msgspec import structs, to_builtins
 
 from derps_tui.core.changes import Fields
+from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import SURRENDERED, Mark
 from derps_tui.core.log import plain
+from derps_tui.core.text import fold
 from derps_tui.games.derp.character import traits
 from derps_tui.games.derp.character.sheet import DerpSheet, use_trait
-from derps_tui.games.derp.character.traits import Trait, read_trait
+from derps_tui.games.derp.character.traits import Trait, read_acquired, read_several
 from derps_tui.games.derp.rules import harm
 from derps_tui.games.derp.rules.conditions import DEAD, UNCONSCIOUS
 from derps_tui.games.derp.rules.state import Actor, DerpScene, HeldTrait
@@ -20,7 +22,7 @@ OWNED, LASTING = ("traits", "spent", "lost"), ("state", "wounds", "conditions")
 
 
 def held(trait: Trait, library: DerpLibrary) -> HeldTrait:
-    primary, bonus = library.primary_named(trait.primary), traits.bonus(trait, library)
+    primary, bonus = traits.primary_of(trait, library), traits.bonus(trait, library)
     fields = structs.asdict(trait)
     return HeldTrait(**fields, bonus=bonus, appears=primary.appears, losable=primary.losable)
 
@@ -40,8 +42,17 @@ def sheet_of(who: Actor, library: DerpLibrary) -> DerpSheet:
     return DerpSheet(game=library.game.id, name=who.kind or who.name, notes=who.notes, traits=own)
 
 
-def newcomer(scene: DerpScene, name: str, known: Actor | None) -> Actor:
-    return known or Actor(name=name)
+def newcomer(scene: DerpScene, name: str, known: Actor | None, **details: str | None) -> Actor:
+    """A trait given `with` them replaces any of the same name that their kind has."""
+    who = known or Actor(name=name)
+    if given := details["traits"]:
+        if who.sheet:
+            raise Refusal(f"{who.name} has a sheet. Add them, and then use: acquire TRAIT")
+        new = [held(trait, scene.library) for trait in read_several(given, scene.library)]
+        names = {fold(trait.name) for trait in new}
+        who.traits = [trait for trait in who.traits if fold(trait.name) not in names] + new
+        traits.check_room(who.traits)
+    return who
 
 
 def refresh(copy: Actor) -> None:
@@ -50,11 +61,13 @@ def refresh(copy: Actor) -> None:
 
 
 def acquire(scene: DerpScene, who: Actor, trait: str) -> None:
-    gained = structs.replace(read_trait(trait, scene.library), acquired=True)
+    gained = read_acquired(trait, scene.library)
+    if who.seat:  # their player's campaign may have none of these keywords
+        gained.homebrew = scene.library.copies_for(gained)
     traits.check_room([*who.traits, gained])
     who.traits.append(held(gained, scene.library))
-    keywords = traits.keywords_of(gained)
-    scene.say("{} acquires {} ({}).", who, gained.name, keywords, secret=not who.player)
+    keywords = f" ({traits.keywords_of(gained)})" if gained.primary else ""
+    scene.say("{} acquires {}{}.", who, gained.name, keywords, secret=not who.player)
 
 
 def use(verb: str, scene: DerpScene, who: Actor, trait: str) -> None:

@@ -45,11 +45,9 @@ class Result(Struct, frozen=True):
         return "good" if self.passed else "bad" if self.face == NATURAL_2 else "warning"
 
     @property
-    def rank(self) -> tuple[bool, bool, int]:
-        """In a contest the higher wins. Every natural 2 is equally bad."""
-        if self.face == NATURAL_2:
-            return False, False, 0
-        return True, self.passed, self.total - self.target
+    def rank(self) -> tuple[bool, int]:
+        """In a contest the higher wins."""
+        return self.passed, self.total - self.target
 
 
 def _reaches(fight: DerpFight, score: int, target: int) -> bool:
@@ -141,12 +139,15 @@ class Attempt:
 
     def _sum(self, roll: Roll, face: int | None = None) -> Words:
         against = label(self.approach.target)
-        against += ", and a natural 12 (disabled)" * self.approach.disabled
+        against += ", which needs a natural 12 (disabled)" * self.approach.disabled
         return words("{} v {}", total(self.who, roll, face), plain(against))
 
-    def formula(self) -> Words:
+    def planned(self) -> Roll:
         ticked = [(t.name + "?" * (RANDOM in t.secondary), t.bonus) for t in self.traits]
-        return self._sum(Roll(6, [*ticked, *self._others], 2))
+        return Roll(6, [*ticked, *self._others], 2)
+
+    def formula(self) -> Words:
+        return self._sum(self.planned())
 
     def _result(self, face: int, bonus: int) -> Result:
         target = self.approach.target
@@ -172,10 +173,13 @@ class Attempt:
     def chance(self) -> float:
         return sum(chance for result, chance in self.results() if result.passed)
 
+    def throw(self, purpose: str) -> tuple[Roll, int]:
+        roll = Roll(6, [*invoke(self.scene, self.who, self.traits), *self._others], 2)
+        return roll, self.scene.answers.die(6, self.who, purpose, 2)
+
     def roll(self, purpose: str) -> tuple[Result, Words]:
         """How it went, and the sum for the log."""
-        roll = Roll(6, [*invoke(self.scene, self.who, self.traits), *self._others], 2)
-        face = self.scene.answers.die(6, self.who, purpose, 2)
+        roll, face = self.throw(purpose)
         return self._result(face, roll.bonus), self._sum(roll, face)
 
 

@@ -219,6 +219,7 @@ class DerpFight(Fight[Actor], kw_only=True, omit_defaults=True):
     odd_rounds: int = 0
     success: Success | None = None
     last_roller: int = 0
+    defended: list[int] = []  # who has had their try at the latest action
 
 
 class DerpEncounter(Encounter, kw_only=True):

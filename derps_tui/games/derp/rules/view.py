@@ -4,7 +4,7 @@ from typing import Any
 
 from derps_tui.core.documents import Section
 from derps_tui.core.game import Row
-from derps_tui.core.text import listed
+from derps_tui.core.text import counted, listed
 from derps_tui.games.derp.character.traits import appearance_target, in_brief, keywords_of
 from derps_tui.games.derp.rules import conditions, harm, turns
 from derps_tui.games.derp.rules.conditions import BLEEDING, DEAD, MORTAL, UNCONSCIOUS
@@ -33,11 +33,15 @@ def row(fight: DerpFight, who: Actor) -> Row:
     status += ["dying"] * (who.wounds == MORTAL and who.state != DEAD)
     if fight.phase == "act" and turns.involved(who) and who.initiative is None:
         status.append("next round")
-    hurt = f"{who.wounds} P{conditions.PHYSICAL[who.wounds]} M{conditions.MENTAL[who.wounds]:<2}"
+    if who.state == "up":
+        penalties = ("physical", conditions.PHYSICAL), ("mental", conditions.MENTAL)
+        status += [f"{by[who.wounds]} {kind}" for kind, by in penalties if by[who.wounds]]
+    hurt = counted(who.wounds, "wound") if who.wounds else "unhurt"
     gauge = 0 if who.state == DEAD else MORTAL + 1 - who.wounds, MORTAL + 1
     place = "" if who.initiative is None else str(who.initiative)
     done = fight.phase == "act" and who.acted_in == fight.round and who.standing
-    return Row(gauge, hurt.rstrip() if who.wounds else "0", [place], status, done)
+    figure = hurt
+    return Row(gauge, figure, [place], status, done, {figure: conditions.LEVELS[who.wounds]})
 
 
 def details(fight: DerpFight, who: Actor) -> list[Section]:
@@ -54,13 +58,15 @@ def details(fight: DerpFight, who: Actor) -> list[Section]:
         when = "due now" if harm.due(fight, who) else later
         ladder.append((f"{dangers[0].title()} check", when))
     traits = [(trait.name, trait_words(who, trait)) for trait in who.traits]
-    return [Section(f"Wounds: {conditions.LEVELS[who.wounds]}", ladder), Section("Traits", traits)]
+    idle = [label for label, _ in ladder if label.startswith(("[ ]", "Net"))]
+    wounds = Section(f"Wounds: {conditions.LEVELS[who.wounds]}", ladder, idle)
+    return [wounds, Section("Traits", traits)]
 
 
 def trait_words(who: Actor, trait: HeldTrait) -> str:
     bonus = f"{trait.bonus:+}" if trait.bonus else ""
-    appears = f"appears on {appearance_target(trait)}" * trait.appears
-    return in_brief(trait, who.spent, who.lost, bonus, appears, keywords_of(trait))
+    appears = f"appears on {appearance_target(trait, trait.bonus)}" * trait.appears
+    return in_brief(trait, who.spent, who.lost, bonus, appears, keywords_of(trait) or "acquired")
 
 
 def survey(fight: DerpFight, turn: Actor | None) -> list[Section]:

@@ -7,6 +7,7 @@ from derps_tui.games.derp.screens.board import StagesBoard
 SCREENS = Screens(
     offers=keys.offers,
     combatant_offers=sheet_menus.combatant_offers,
+    stranger=sheet_menus.stranger,
     board=StagesBoard,
     edits=sheet_menus.edits,
     sheet_offers=sheet_menus.offers,

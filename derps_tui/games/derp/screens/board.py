@@ -12,7 +12,7 @@ from derps_tui.core.sheet import entry_label
 from derps_tui.core.text import fold
 from derps_tui.games.derp.rules import turns
 from derps_tui.games.derp.rules.state import DerpEncounter, DerpFight, Layout
-from derps_tui.kit.layout import cells, fit, pad, styled, width_of
+from derps_tui.kit.layout import cells, fit, pad, shortened, styled, width_of
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 from derps_tui.kit.spans import Line, Span
 
@@ -22,6 +22,8 @@ Edit = Callable[[str, Sequence[str]], Layout]
 
 
 class StagesBoard(Board):
+    _available = 0
+
     @property
     def _fight(self) -> DerpFight:
         fight = self.tracker.view.fight
@@ -29,12 +31,13 @@ class StagesBoard(Board):
         return fight
 
     def width(self, available: int) -> int:
+        self._available = available
         if not self._fight.layout.stages or available < 2 * NARROWEST:
             return 0
         return max(NARROWEST, min(WIDEST, available // 3))
 
     def height(self) -> int:
-        width = self.width(self.tracker.shell.size[0])
+        width = self.width(self._available)
         return 1 + sum(map(len, self._blocks(width, True))) if width else 0
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -69,7 +72,8 @@ class StagesBoard(Board):
             leads = _stage_list(layout, stage, layout.exits(stage), links - 1)
             sees = _stage_list(layout, stage, seen, width - name - links)
             role = "title" if turn and turn.at == stage else "bold"
-            heading = [Span(f"{number:>2} ", "key"), Span(pad(stage, name - 4) + " ", role)]
+            label = pad(shortened(stage, name - 4), name - 3)
+            heading = [Span(f"{number:>2} ", "key"), Span(label, role)]
             heading.append(Span(f"{pad(leads, links - 1)} {sees}"))
             people = self._people(turns.on_stage(self._fight, stage), width, with_names)
             blocks.append([styled(heading, click=partial(self._clicked, stage)), *people])

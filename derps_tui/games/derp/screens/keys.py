@@ -206,7 +206,7 @@ def _appearances(scene: DerpScene, likely: Actor | None) -> Reply:
             return act("appear", who, what=what, at=at)
 
         def chance(target: int) -> str:
-            eased = appearance_target(trait, target) if trait else target
+            eased = appearance_target(trait, trait.bonus, target) if trait else target
             return percent(appearance_chance(fight, eased))
 
         steps, between = ladder(appear, chance)

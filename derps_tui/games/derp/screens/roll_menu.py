@@ -108,6 +108,13 @@ def roll_menu(
     tab = Offer("tab", following, partial(again, kind=following), stay=True, id="kind of roll")
     extras = [tab, *more(approach), *adjusters(lambda n: again(extra=n), approach.extra), *between]
     cursor = sum(target < min(approach.target, max(LADDER)) for target in LADDER)
+    alone = then(approach) if scene.fight.kind == "solo" else None
+    if isinstance(alone, Action) and not alone.arguments.keys() & {"on", "against"}:
+        how = {slot: value for slot, value in alone.arguments.items() if slot != "difficulty"}
+        steps, cursor = (
+            [Offer(".", "just the sum", structs.replace(alone, arguments=how)), *steps],
+            0,
+        )
     kind = "wounds aside" if approach.kind == "neither" else approach.kind
     asking, compact = f"{title} ({kind}): how hard?", len(ticks) <= MOST_RUN_ON
     return Menu(asking, [*steps, *ticks], extras=extras, cursor=cursor, compact=compact)

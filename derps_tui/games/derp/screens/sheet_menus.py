@@ -12,8 +12,9 @@ from derps_tui.core.questions import Answer, Question
 from derps_tui.core.text import counted, fold
 from derps_tui.games.derp.character import sheet as sheets
 from derps_tui.games.derp.character.creation import DONE
+from derps_tui.games.derp.character.keywords import GENERIC, HIGH_LEVEL
 from derps_tui.games.derp.character.sheet import DerpSheet, spending, trait_line, uses_of
-from derps_tui.games.derp.character.traits import Trait, write_trait
+from derps_tui.games.derp.character.traits import Trait, effect, primary_of, write_trait
 from derps_tui.games.derp.game import GAME
 from derps_tui.games.derp.rules import conditions
 from derps_tui.games.derp.rules.conditions import BLEEDING, LEVELS, PARTS, UNCONSCIOUS, USUAL
@@ -24,6 +25,10 @@ from derps_tui.games.derp.tables.library import DerpLibrary
 from derps_tui.kit.menu import Menu, Offer, Reply, Visit, lettered, number_field, word_offers
 
 NEARLY_SPENT = 5  # with fewer points left than this, Enter finishes the wizard
+READY_MADE = {
+    "s": Trait(name="Skilled", primary="Training", secondary=[GENERIC]),
+    "e": Trait(name="Expert", primary="Training", secondary=[GENERIC, HIGH_LEVEL]),
+}
 Then = Callable[[Trait], Reply]
 
 
@@ -80,7 +85,7 @@ def _traits_menu(sheet: DerpSheet, workshop: Workshop, change: Change) -> Menu:
         change(save)
 
     def one(trait: Trait) -> Menu:
-        losable = library.primary_named(trait.primary).losable
+        losable = primary_of(trait, library).losable
         verbs = uses_of(trait, losable, sheet.spent, sheet.lost)
         offers = [
             Offer("c", "change", partial(build, trait, partial(put, trait.name))),
@@ -99,7 +104,8 @@ def _traits_menu(sheet: DerpSheet, workshop: Workshop, change: Change) -> Menu:
         Offer("*", "acquire a trait", partial(new, True), "gained in play, and free"),
         *_trait_offers(sheet, library, one),
     ]
-    return Menu(f"{sheet.name}'s traits: {spending(sheet, library)}", lettered(offers))
+    title = f"{sheet.name}'s traits: {spending(sheet, library)}"
+    return Menu(title, lettered(offers), part="Traits")
 
 
 def wounds_menu(now: int, then: Callable[[int], Reply]) -> Menu:
@@ -133,7 +139,7 @@ def edits(sheet: DerpSheet, workshop: Workshop, change: Change) -> list[Offer]:
     traits = f"{counted(len(sheet.traits), 'trait')}: {spending(sheet, workshop.library(GAME))}"
     conditions = ", ".join(sheet.conditions) or "none"
     return [
-        edit_text("Description", "description", sheet, change),
+        edit_text("Description", "description", sheet, change, prose=True),
         Offer("", "Traits", partial(_traits_menu, sheet, workshop, change), traits),
         edit_number("Budget", "budget", sheet, change, 0),
         Offer("", "Wounds", partial(wounds_menu, sheet.wounds, set_wounds), LEVELS[sheet.wounds]),
@@ -179,6 +185,27 @@ def combatant_offers(scene: DerpScene, who: Actor) -> list[Offer]:
         *[Offer("m", "stage", place, "put them on another")] * bool(layout.stages[1:]),
     ]
     return [structs.replace(offer, privileged=True) for offer in found]
+
+
+def stranger(scene: DerpScene, add: Action, chosen: tuple[Trait, ...] = ()) -> Menu:
+    """The traits of a group made on the spot."""
+
+    def adding(*more: Trait) -> Action:
+        written = (write_trait(trait, scene.library) for trait in (*chosen, *more))
+        return add.given(traits="; ".join(written))
+
+    def another(trait: Trait) -> Menu:
+        return stranger(scene, add, (*chosen, trait))
+
+    held = ", ".join(trait.name for trait in chosen)
+    found = [Offer("enter", f"add, with {held}" if held else "no traits", adding())]
+    for key, trait in READY_MADE.items() if not chosen else ():
+        found.append(Offer(key, f"{trait.name} {effect(trait, scene.library)}", adding(trait)))
+    if isinstance(scene.world, Workshop):
+        sheet = DerpSheet(game=scene.game.id, name=add.arguments["name"], traits=list(chosen))
+        build = partial(builder, scene.world, sheet, None, another)
+        found.append(Offer("t", "another trait" if chosen else "build a trait", build))
+    return Menu("With what traits?", found, compact=True)
 
 
 def _traits(scene: DerpScene, who: Actor) -> Reply:

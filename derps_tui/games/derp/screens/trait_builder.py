@@ -1,6 +1,7 @@
 """DeRP's trait builder: type or tick the keywords, and see the price as it changes."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from derps_tui.controls.screens import Workshop
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import valid_name
 from derps_tui.games.derp.character import traits
-from derps_tui.games.derp.character.keywords import decimal
+from derps_tui.games.derp.character.keywords import GENERIC, SPECIFIC, decimal
 from derps_tui.games.derp.character.sheet import DerpSheet
 from derps_tui.games.derp.character.traits import Trait
 from derps_tui.games.derp.game import GAME
@@ -19,7 +20,7 @@ from derps_tui.games.derp.screens.keyword_editor import KeywordEditor
 from derps_tui.games.derp.tables.library import DerpLibrary
 from derps_tui.kit.field import Field
 from derps_tui.kit.layout import filled, pad, paragraph, rule, styled
-from derps_tui.kit.menu import Offer, Reply, Visit
+from derps_tui.kit.menu import Menu, Offer, Reply, Visit
 from derps_tui.kit.page import Page
 from derps_tui.kit.shell import Shell
 from derps_tui.kit.spans import Line, Span
@@ -63,7 +64,8 @@ class TraitBuilder(Page):
         return self._workshop.watched()
 
     def reload(self) -> None:
-        self._library: DerpLibrary = self._workshop.library(GAME)
+        self._library: DerpLibrary = copy(self._workshop.library(GAME))
+        self._library.show_copies(self._sheet)
         self._left = self._sheet.budget - traits.points(self._others, self._library)
         self._grid = KeywordGrid(self._library, self._tick)
 
@@ -87,6 +89,8 @@ class TraitBuilder(Page):
         return trait
 
     def _check_keywords(self, draft: Draft) -> None:
+        if self._acquired and draft == Draft():
+            return
         if draft.fault or not draft.primary:
             raise Refusal(draft.fault or "Every trait has one primary keyword.")
         trait = self._trait(draft)
@@ -94,20 +98,39 @@ class TraitBuilder(Page):
         if trait.initiative and not traits.bonus(trait, self._library):
             raise Refusal(f"{trait.primary} gives no bonus, so it adds nothing to initiative.")
 
-    def _save(self) -> None:
+    def _offer_generic(self, draft: Draft) -> Menu:
+        def save(secondary: list[str]) -> Reply:
+            self._write(replace(draft, secondary=secondary))
+            return self._save(asking=False)
+
+        def way(key: str, label: str, secondary: list[str]) -> Offer:
+            cost = traits.cost(self._trait(replace(draft, secondary=secondary)), self._library)
+            return Offer(key, label, partial(save, secondary), f"costs {decimal(cost)}")
+
+        ways = [way("g", "add Generic", [GENERIC, *draft.secondary])]
+        ways += [way("w", "save without it", draft.secondary)] * bool(draft.secondary)
+        return Menu("It has no campaign keyword. If none applies, it is Generic", ways)
+
+    def _save(self, asking: bool = True) -> Reply:
         """Or go to the first thing that is still missing."""
         draft, fields = self._draft(), self._fields
         empty = [label for label in self._labels(draft) if not fields[label].text.strip()]
         if empty and self._focus not in (empty[0], GRID):
             self._focus = empty[0]
-            return
+            return None
+        lacks = draft.primary and not (draft.campaign or GENERIC in draft.secondary)
+        if asking and lacks and not (draft.fault or empty or SPECIFIC in draft.secondary):
+            return self._offer_generic(draft)
         self._check_keywords(draft)
         self._focus = empty[0] if empty else self._focus
         trait = self._trait(draft)
         trait.name = valid_name(trait.name)
         traits.check_traits([*self._others, trait], self._library)
+        if any(each.homebrew for each in self._sheet.traits):  # it may use what they brought
+            trait.homebrew = self._library.copies_for(trait)
         self.shell.choose(Offer("", "", partial(self._done, trait)), self._opener)
         self.shell.back()
+        return None
 
     # Keys
 
@@ -146,7 +169,11 @@ class TraitBuilder(Page):
 
     def offers(self) -> list[Offer]:
         editor = partial(Visit, lambda shell: KeywordEditor(shell, self._workshop, self._sheet))
-        found = [Offer("enter", "save" if self._fields[KEYWORDS].text else "next", self._save)]
+        plain = self._acquired and self._focus != NAME
+        label = (
+            "save" if self._fields[KEYWORDS].text else "save with no keywords" if plain else "next"
+        )
+        found = [Offer("enter", label, self._save)]
         if self._focus == GRID:
             found.append(Offer("space", "tick", self._tick))
             if self._grid.cell.kind == CAMPAIGN:

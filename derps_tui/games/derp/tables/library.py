@@ -1,6 +1,6 @@
 """The rulebook's keywords, with those of the packs and of the campaign laid over them."""
 
-from copy import copy
+from copy import copy, deepcopy
 from typing import TYPE_CHECKING, Any, Self
 
 from derps_tui.core.errors import Refusal
@@ -9,12 +9,22 @@ from derps_tui.core.library import Library, Pack, Rows, Table, named
 from derps_tui.core.shapes import key_form
 from derps_tui.core.text import shorten
 from derps_tui.games.derp.character import keywords
-from derps_tui.games.derp.character.keywords import CampaignKeyword, Primary, Secondary, in_fifths
+from derps_tui.games.derp.character.keywords import (
+    CampaignKeyword,
+    Homebrew,
+    Primary,
+    Secondary,
+    in_fifths,
+)
 from derps_tui.games.derp.rules.conditions import EFFECTS
 from derps_tui.games.derp.rules.difficulty import LADDER, RARITIES
 
 if TYPE_CHECKING:
-    from derps_tui.games.derp.character.sheet import DerpSheet  # noqa: F401
+    from derps_tui.games.derp.character.sheet import DerpSheet
+    from derps_tui.games.derp.character.traits import Trait
+
+OURS = "Our invention, not the rulebook's."
+PLAIN = Primary(name="", cost=0)  # of an acquired trait that has no keywords
 
 
 class DerpPack(Pack, kw_only=True):
@@ -58,7 +68,45 @@ class DerpLibrary(Library["DerpSheet"]):
         trial.campaign = self._from_packs | keywords.read_campaign_keywords(own)
         return trial
 
+    def with_copies(self, copies: Homebrew | None) -> Self:
+        """As a trait with these copies sees it. The campaign's own keywords come first."""
+        if not copies:
+            return self
+        seen = copy(self)
+        seen.primary = self.primary.with_copies(copies.primary)
+        seen.secondary = self.secondary.with_copies(copies.secondary)
+        seen.campaign = keywords.read_campaign_keywords(copies.keywords) | self.campaign
+        return seen
+
+    def copies_for(self, trait: "Trait") -> Homebrew | None:
+        seen = self.with_copies(trait.homebrew)
+        used = map(seen.keyword, keywords.names_in(trait.campaign))
+        copies = Homebrew(
+            primary=seen.primary.homebrew(filter(None, [trait.primary])),
+            secondary=seen.secondary.homebrew(trait.secondary),
+            keywords={keyword.name: in_fifths(keyword.worth) for keyword in used},
+        )
+        return None if copies == Homebrew() else copies
+
+    def keep_copies(self, sheet: "DerpSheet") -> None:
+        for trait in sheet.traits:
+            trait.homebrew = self.copies_for(trait)
+
+    def show_copies(self, sheet: "DerpSheet") -> None:
+        for copies in filter(None, (trait.homebrew for trait in sheet.traits)):
+            seen = self.with_copies(copies)
+            self.campaign = seen.campaign
+            for kind in self.kinds:
+                setattr(self, kind, rows := deepcopy(getattr(self, kind)))
+                for row in getattr(copies, kind):
+                    rows.add(getattr(seen, kind).get(row.name), in_book=False)
+
+    def book_creature(self, entry: dict[str, Any]) -> "DerpSheet":
+        return super().book_creature(entry | {"notes": OURS})
+
     def primary_named(self, name: str) -> Primary:
+        if not name:
+            return PLAIN
         return self.primary.lookup(key_form(name)) or self.primary.get(name)
 
     def secondary_named(self, name: str) -> Secondary:
@@ -85,6 +133,15 @@ class DerpLibrary(Library["DerpSheet"]):
         valued, effects = ["Keyword", "Value"], list(EFFECTS.items())
         ours = "Ours, not the rulebook's. A campaign can adopt them in Settings."
         checks = "A check is made on each of their turns, or every two minutes out of pressure."
+        people = [
+            [
+                npc.name,
+                "ours" if self.creatures.in_book(npc) else "a pack",
+                ", ".join(trait.name for trait in npc.traits),
+            ]
+            for npc in self.creatures
+        ]
+        invented = "The rulebook has no NPCs: those marked ours are this app's inventions."
         return [
             Table("Primary keywords", ["Keyword", "Cost", "Effect"], primaries),
             Table("Secondary keywords", [*valued, "Effect"], secondaries),
@@ -92,5 +149,6 @@ class DerpLibrary(Library["DerpSheet"]):
             Table("Starter keywords", valued, list(keywords.STARTER_KEYWORDS.items()), ours),
             Table("Difficulties", ["Difficulty", "Target", "As a rarity"], ladder, in_summary=True),
             Table("Conditions", ["Condition", "Effect"], effects, checks, in_summary=True),
+            Table("NPCs", ["NPC", "From", "Traits"], people, invented),
             *super().tables(),
         ]

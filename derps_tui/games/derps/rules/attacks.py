@@ -119,6 +119,19 @@ def check_target(scene: DerpsScene, target: Fighter) -> None:
         scene.forbid("{} is hidden." if target.hidden else "{} has fled.", target)
 
 
+def wielded(
+    fight: DerpsFight, who: Fighter, weapon: str | None, hexes: int | None
+) -> tuple[Weapon, int]:
+    """The weapon and the distance, with whichever was not given made to suit the other."""
+    if weapon:
+        # Of two weapons with one name the later is found, so those that reach go last.
+        arms = sorted(arsenal(fight, who), key=lambda each: hexes is None or each.reaches(hexes))
+        used = library.named(weapon, arms, f"weapon of {who.name}")
+    else:
+        used = default_weapon(fight, who, hexes)
+    return used, (0 if used.melee else 1) if hexes is None else hexes
+
+
 def plan(
     scene: DerpsScene,
     who: Fighter,
@@ -133,15 +146,7 @@ def plan(
         raise Objection("{} is the attacker: pick someone else.", who)
     check_target(scene, target)
     rooms.check_reach(scene, who, target)
-    hexes = hexes_between(who, target, range)
-    if weapon:
-        # Of two weapons with one name the later is found, so those that reach go last.
-        arms = sorted(arsenal(fight, who), key=lambda each: hexes is None or each.reaches(hexes))
-        used = library.named(weapon, arms, f"weapon of {who.name}")
-    else:
-        used = default_weapon(fight, who, hexes)
-    if hexes is None:
-        hexes = 0 if used.melee else 1
+    used, hexes = wielded(fight, who, weapon, hexes_between(who, target, range))
     if not used.reaches(hexes):
         away, held = plain(text.counted(hexes, "hex", "hexes")), item(who, used.name)
         if not hexes:
@@ -176,7 +181,7 @@ def attack(
         blow = plan(scene, who, target, weapon, range, extra)
     else:  # in a forecast's fights the same blows come again and again
         hexes = hexes_between(who, target, range) if who.at else range
-        key = who.id, who.strength, target.id, target.strength, weapon, hexes, extra
+        key = who.name, who.strength, target.name, target.strength, weapon, hexes, extra
         if not (blow := scene.memo.get(key)):
             blow = remember(scene, key, plan(scene, who, target, weapon, range, extra))
     strike(scene, who, target, blow)

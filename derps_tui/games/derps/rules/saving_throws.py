@@ -35,7 +35,7 @@ def _against(scene: DerpsScene, difficulty: str) -> Roll:
     return Roll(sides, [(name.title(), DIFFICULTIES[name])])
 
 
-def _rolls(
+def rolls(
     scene: DerpsScene, who: Fighter | None, using: Sequence[str], extra: int, side: str | None
 ) -> list[tuple[Fighter, Roll]]:
     if side and who:
@@ -49,36 +49,36 @@ def _rolls(
         raise Objection("Nobody is there to roll. Say who, as in: NAME: test hard")
     known = dict.fromkeys(task for thrower in throwers for task in tasks(thrower))
     ticked = {_task(name, list(known)) for name in using}
-    rolls = []
+    found = []
     for thrower in throwers:
         if thrower.state == "dead":
             scene.forbid("{} is dead.", thrower)
         bonuses = [(b.task, b.amount) for b in thrower.bonuses if b.task in ticked]
-        rolls.append((thrower, thrower.roll(*bonuses, *attacks.adjustments(0, extra))))
-    return rolls
+        found.append((thrower, thrower.roll(*bonuses, *attacks.adjustments(0, extra))))
+    return found
 
 
 def preview(scene: DerpsScene, who: Fighter | None, difficulty: str, **how: Any) -> Preview:
     against = _against(scene, difficulty)
-    rolls = _rolls(scene, who, how["using"], how["extra"], how.get("side"))
-    everyone = prod(chance_to_beat(roll, against) for _, roll in rolls)
+    throws = rolls(scene, who, how["using"], how["extra"], how.get("side"))
+    everyone = prod(chance_to_beat(roll, against) for _, roll in throws)
     # An NPC, if any of them is one: players must then not be told the chance.
-    thrower, roll = min(rolls, key=lambda each: each[0].player)
+    thrower, roll = min(throws, key=lambda each: each[0].player)
     action, rolled = words("{}: Saving Throw", thrower), total(thrower, roll)
-    if len(rolls) > 1:
+    if len(throws) > 1:
         action, rolled = plain(f"All of {how['side']} pass"), figure(thrower, "d10 + Str", "?")
     return Preview(action, words("{} v {}", rolled, total(None, against)), everyone)
 
 
 def throw(scene: DerpsScene, who: Fighter | None, difficulty: str, **how: Any) -> None:
     against, passes = _against(scene, difficulty), []
-    for thrower, roll in _rolls(scene, who, how["using"], how["extra"], how.get("side")):
+    for thrower, roll in rolls(scene, who, how["using"], how["extra"], how.get("side")):
         face = thrower.d10(scene.answers, "to save")
         other = scene.answers.die(10, None, "for the Difficulty") if against.sides else 0
         totals = [face + roll.bonus, other + against.bonus]
         passes.append(totals[0] > totals[1])
         scene.last = Last("success" if all(passes) else "failure", scene.last.totals or totals)
-        result, tone = ("saves", "good") if passes[-1] else ("fails to save", "warning")
+        result, tone = ("succeeds", "good") if passes[-1] else ("fails", "warning")
         sums = total(thrower, roll, face), total(None, against, other)
         scene.say("{} {}: {} v {}", thrower, plain(result), *sums, tone=tone)
 

@@ -38,15 +38,17 @@ def likely_place(fight: FantasyFight, who: Adventurer, spell: Spell) -> Hex:
 
 def likely_end(fight: FantasyFight, start: Hex) -> Hex:
     """Up or down the map, whichever way is the longer."""
-    last = the_map(fight).size[1] - 1
+    last = rooms.known_size(the_map(fight))[1] - 1
     return start[0], 0 if 2 * start[1] > last else last
 
 
 def wall(fight: FantasyFight, start: Hex, towards: Hex, length: int) -> list[Hex]:
-    """It stops at the map's edge, and leaves a gap for anyone in its way."""
+    """It stops at the edge of what the party knows, and leaves a gap for anyone in its way."""
     taken = {hex_at(c.at) for c in fight.combatants if c.at and c.fills_space}
     whole = line(start, towards, min(length, 2 * limits.MAP_SIDE))
-    return [place for place in whole if the_map(fight).holds(place) and place not in taken]
+    field = the_map(fight)
+    known = (p for p in whole if field.holds(p) and rooms.is_known(field, hex_name(p)))
+    return [place for place in known if place not in taken]
 
 
 def hindrance(caster: Adventurer) -> list[Modifier]:
@@ -55,9 +57,14 @@ def hindrance(caster: Adventurer) -> list[Modifier]:
     return [(f"caster's {piece.name}", piece.defense) for piece in worn]
 
 
+def wards(who: Fighter) -> list[Modifier]:
+    """What helps them to resist a spell."""
+    bonuses = (b for b in who.bonuses if b.to in ("defense", "magic_defense") and not b.enchanted)
+    return [(bonus.source, bonus.amount) for bonus in bonuses]
+
+
 def spell_rolls(who: Adventurer, target: Fighter, hexes: int, extra: int = 0) -> tuple[Roll, Roll]:
-    wards = (b for b in target.bonuses if b.to in ("defense", "magic_defense") and not b.enchanted)
-    defence = target.roll(*hindrance(who), *((ward.source, ward.amount) for ward in wards))
+    defence = target.roll(*hindrance(who), *wards(target))
     return who.roll(*attacks.adjustments(hexes, extra)), defence
 
 
@@ -68,7 +75,7 @@ def check_levels(scene: FantasyScene, who: Adventurer, level: int) -> None:
         scene.forbid("{} has {} left, not {}.", who, counted(who.levels, "Level"), level)
 
 
-def _spell_of(scene: FantasyScene, who: Adventurer, name: str) -> Spell:
+def spell_of(scene: FantasyScene, who: Adventurer, name: str) -> Spell:
     if any(fold(spell.name).startswith(fold(name)) for spell in who.spells):
         return library.named(name, who.spells, "spell")
     known = listed(each.name for each in who.spells) or "no Spells"
@@ -96,7 +103,7 @@ class Casting:
         toward: str | None,
         extra: int,
     ) -> None:
-        self.scene, self.who, self.spell = scene, who, _spell_of(scene, who, spell)
+        self.scene, self.who, self.spell = scene, who, spell_of(scene, who, spell)
         self.level, self.targets, self.stated, self.extra = level or 1, targets, range, extra
         self.title = item(who, f"{self.spell.name} at Level {self.level}", "a spell")
         check_levels(scene, who, self.level)
