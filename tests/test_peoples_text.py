@@ -88,4 +88,4 @@ def test_nothing_hidden_reaches_the_players_whatever_is_played(folder, game, see
 def test_an_npcs_figures_stay_secret_once_their_name_has_gone(folder, leaving):
     folder.fight(derps(ANN, ORC))("attack Orc dice 9 1", f"Orc: {leaving}")
     report = folder.run("show", "test", "--format", "discord").out
-    assert "Ann hits Orc: 9 + Str 5 + Sword 1 = 15 v 7" in report
+    assert "**Ann hits Orc.**\n-# 9 + Str 5 + Sword 1 = 15 v 7" in report

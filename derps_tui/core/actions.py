@@ -100,7 +100,8 @@ class Slot(Struct, frozen=True):
     def usage(self) -> str:
         shown = {"who": "WHO", "whos": "WHO, ...", "flag": "|".join(self.words)}
         shown |= {"number": "N", "amount": "N", "duration": "N UNIT"}
-        value = shown.get(self.kind, self.name.upper() + ", ..." * (self.kind == "names"))
+        word = "NAME" if self.name == self.keyword else self.name.upper()
+        value = shown.get(self.kind, word + ", ..." * (self.kind == "names"))
         text = f"{self.keyword} {value}".strip()
         return text if self.required else f"[{text}]"
 

@@ -7,7 +7,7 @@ from typing import Any
 from derps_tui.core import adding, battles, commands, keeping, limits, roster, scenes
 from derps_tui.core.actions import Slot, Verb
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import PARTY, Combatant, Mark
+from derps_tui.core.fight import PARTY, SURRENDERED, Combatant, Mark
 from derps_tui.core.log import Entry, Words, condition, plain, words
 from derps_tui.core.quantities import Duration
 from derps_tui.core.random_tables_verb import ROLL
@@ -142,7 +142,11 @@ def set_field(scene: AnyScene, who: Combatant, field: str, value: str) -> None:
     if who.player and not isinstance(shown, Words):
         shown = plain(shown)
     if field == "name":
-        scene.say("{}: name is now {}.", name, shown)
+        scene.say("{} is now called {}.", name, shown)
+    elif field == "state":
+        state = "has fled" if who.state == "fled" else f"is {who.state}"
+        state = f"has {SURRENDERED}" if who.state == SURRENDERED else state
+        scene.say("{} {}.", name, plain(state))
     else:
         scene.say("{}: {} is now {}.", name, plain(what), shown, kind="setting")
 

@@ -67,6 +67,7 @@ class Keeping(Struct, Generic[C, S, L], frozen=True, kw_only=True):
     """The fields of a sheet that play changes. See `core.keeping`."""
 
     owned: Sequence[str] = ()  # numbers and lists, read from the sheet and written in every step
+    glance: dict[str, str] = {}  # those of them to list beside each of the party, and as what
     lasting: Sequence[str] = ()  # what a battle does, which arrives when it ends
     figures: Sequence[str] = ()  # what play never writes, and follows only outside a battle
     carried: Callable[[C, L], Fields]  # all three as the combatant has them, in the sheet's form
@@ -119,6 +120,7 @@ class Row(Struct):
     cells: Sequence[str] = ()  # under `Showing.columns`
     status: Sequence[str] = ()
     done: bool = False
+    in_full: Mapping[str, str] = {}  # for a post: the words for any of it that is shorthand
 
 
 class Showing(Struct, Generic[F, C], frozen=True, kw_only=True):
@@ -178,7 +180,7 @@ class Tactics(Struct, Generic[F, C, L], frozen=True, kw_only=True):
     # The action of whoever's turn it is; or with nobody's, the roll that moves the phase on.
     choose: Callable[[Scene[F, L], C | None], Action]
     preliminaries: Sequence[str] = ()  # verbs after which `auto` goes on with the same turn
-    playbook: Callable[[F], Playbook] | None = None
+    playbook: Callable[[Scene[F, L]], Playbook] | None = None
     rooms: Callable[[F], Sequence[str]] = defaults.nobody  # the parts of a place with foes in them
     enter: Callable[[Scene[F, L], str], None] = defaults.nothing  # takes the party into one
     no_forecast: str = ""  # without a playbook, why there is none

@@ -113,7 +113,9 @@ def as_html(document: Document, is_sheet: bool = False) -> str:
     sections, tiles = list(document.sections), ""
     tracks = "\n".join(_track(track) for track in document.tracks if track.boxes)
     if is_sheet and sections and not sections[0].heading:
-        tiles = "\n".join(_tile(*fact) for fact in sections[0].facts if _is_tile(*fact))
+        boxed = [(track.label, f"{track.marked} of {track.boxes}") for track in document.tracks]
+        figures = [fact for fact in sections[0].facts if _is_tile(*fact) and fact not in boxed]
+        tiles = "\n".join(_tile(*fact) for fact in figures)
         sections[0] = Section("", [fact for fact in sections[0].facts if not _is_tile(*fact)])
     lines = sum(map(_lines_in, sections)) + 4 * bool(tracks)
     size = next((size for most, size in TYPE_SIZES if lines <= most), SMALLEST_TYPE)

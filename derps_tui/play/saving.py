@@ -15,7 +15,7 @@ from derps_tui.core.fight import Fight
 from derps_tui.core.questions import Answers
 from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.core.view import View
-from derps_tui.games import game_named
+from derps_tui.games import game_of
 from derps_tui.play import settling, sources
 from derps_tui.play.client import Stale
 from derps_tui.play.sheet_link import SheetLink
@@ -44,7 +44,7 @@ class SavedFight:
         self.sheets = SheetLink(campaign)
         if not (saved := fresh or file.read_if_changed()):
             raise Refusal(f"{file.path} is empty.")
-        self.game = game_named(saved[1].game)
+        self.game = game_of(saved[1])
         self._adopt(*saved)
         if not self.header.seal:
             with suppress(Refusal), self.writing():  # one that cannot be written is still read

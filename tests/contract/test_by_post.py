@@ -8,7 +8,7 @@ from derps_tui.play import sources
 DUEL = """
 game = "{}"
 combatants = [
-  {{ name = "Ann", player = true, strength = 5 }},
+  {{ name = "Ann", player = true, strength = 5, weapons = ["Sword"] }},
   {{ name = "Orc", strength = 4 }},
 ]
 """
@@ -30,7 +30,7 @@ def test_an_awaited_attack_is_made_when_its_last_die_is_in(duel):
     assert duel("Orc: rolled 2").waiting == ["Ann"]
     assert "cannot show 11" in duel.refuses("Ann: rolled 11")
     assert "in already" in duel.refuses("Orc: rolled 3")
-    assert duel("Ann: rolled 7").last.totals == [14, 6]
+    assert duel("Ann: rolled 7").last.totals == [13, 6]
     assert (duel.waiting, duel.turn) == ([], "Orc")
     assert duel("undo").waiting == ["Ann"]
     assert duel("undo").waiting == ["Ann", "Orc"]
@@ -38,7 +38,7 @@ def test_an_awaited_attack_is_made_when_its_last_die_is_in(duel):
 
 def test_the_line_itself_uses_the_dice_given_so_far(duel):
     duel("await attack Orc", "Orc: rolled 2", "attack Orc dice 7")
-    assert (duel.last.totals, duel.waiting) == ([14, 6], [])
+    assert (duel.last.totals, duel.waiting) == ([13, 6], [])
 
 
 @pytest.mark.parametrize("line", ["await nothing", "pass", "Orc: remove", "end"])
@@ -63,7 +63,7 @@ def test_a_roll_that_is_asking_for_dice_takes_them_out_of_order(duel):
     assert session.asking
     session.answer("Orc: rolled 2")
     assert duel.waiting == ["Ann"]
-    assert duel("Ann: rolled 7").last.totals == [14, 6]
+    assert duel("Ann: rolled 7").last.totals == [13, 6]
 
 
 def test_a_secret_roll_is_not_seen_to_be_waited_for(folder, duel):

@@ -31,6 +31,7 @@ TYPED = {
     **dict.fromkeys(["hex", "hexes", "at", "toward"], HEXES),
     "dice": ["2d6"],
     "against": ["4"],
+    "face": ["?", "3"],
     "size": ["7x6"],
     "stages": ["Cellar"],
     "trait": ["Lucky Coin: Possession, Generic"],
@@ -159,8 +160,22 @@ class Twins:
             self.orcs_step()
             if step % 2:
                 self.both(Action("auto"), Action("auto"), 0)
+        self.by_post()
         self.interval(steps // 10)
         assert_same(self.first.exports(), self.second.exports(), "it all")
+
+    def by_post(self):
+        """A roll is called for, and its dice come one at a time."""
+        verbs = [verb for verb in self.verbs.values() if verb.preview]
+        for seed in [self.random.random() for _ in range(20)]:
+            verb, people = self.random.choice(verbs), self.random.choice([(ORC, ANN), (ANN, ORC)])
+            rolls = [twin.invent(verb, seed, *people) for twin in (self.first, self.second)]
+            lines = [notation(structs.replace(roll, anyway=True), self.verbs) for roll in rolls]
+            if self.both(*(act("await", line=line) for line in lines), 0):
+                break
+        for number in (ORC, ANN):
+            die = act("rolled", self.first.session.fight.with_id(number), face="?")
+            self.both(die, die, 0)
 
     def interval(self, steps):
         """The battle ends, and after a journey and a rest there is another."""

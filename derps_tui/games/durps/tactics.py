@@ -50,7 +50,7 @@ def choose(scene: DurpsScene, who: Fighter | None) -> Action:
     return act("pass")
 
 
-def playbook(fight: DurpsFight) -> Playbook:
+def playbook(scene: DurpsScene) -> Playbook:
     return Playbook(choose, HABITS, aftermath=_roll_fates, cost=2)
 
 

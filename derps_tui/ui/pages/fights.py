@@ -10,7 +10,7 @@ from derps_tui.core.text import clean, shorten
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
 from derps_tui.kit.browser import Browser
-from derps_tui.kit.layout import document_lines, spread
+from derps_tui.kit.layout import document_lines, shortened, spread, width_of
 from derps_tui.kit.menu import Offer
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play.waiting import waited_for
@@ -41,7 +41,7 @@ class Fights(Browser[Path]):
         return clean(item.name).replace("-", " ")
 
     def list_width(self, width: int) -> int:
-        return min(52, width // 2)
+        return min(64, width * 11 // 20)
 
     def row(self, item: Path, width: int) -> Line:
         try:
@@ -54,7 +54,7 @@ class Fights(Browser[Path]):
             state = f"waits: {first}" + f" +{len(people) - 1}" * bool(people[1:])
         date = Span(f" {self._date(item):%Y-%m-%d}", "dim")
         right = [Span(f" {state}", "dim" if fight.over else "good"), date]
-        return spread([Span(fight.name)], right, width)
+        return spread([Span(shortened(fight.name, width - width_of(right)))], right, width)
 
     def more_text(self, item: Path) -> str:
         return f"{self._date(item):%Y-%m-%d %B}"

@@ -10,7 +10,7 @@ from derps_tui.core.text import counted, listed, valid_name
 from derps_tui.export.documents import progress
 from derps_tui.games import game_named
 from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.layout import cells, fit, pad, paragraph, pointed, rule
+from derps_tui.kit.layout import beside, cells, fit, pad, paragraph, pointed, rule
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
@@ -22,6 +22,7 @@ from derps_tui.ui.menus import game_menu, games_to_pick
 from derps_tui.ui.shell import AppShell
 
 LOGO = ("█▀▀▄ █▀▀▀ █▀▀▄ █▀▀▄ ▄▀▀▀", "█  █ █▀▀  █▄▄▀ █▄▄▀  ▀▀▄", "█▄▄▀ █▄▄▄ █  █ █    ▄▄▄▀")
+WIDE, MENU_WIDTH = 110, 64  # from this width the story stands beside the menu
 RECENT_FIGHTS = 8  # how far back to look for one to resume
 EMPTY = "This campaign is empty. Try the demo, or roll a character and start a fight."
 
@@ -48,6 +49,7 @@ class Home(Page):
 
     def reload(self) -> None:
         shell, campaign, visit = self.shell, self.shell.campaign, self.shell.visit
+        self._glanced: tuple[object, list[Line]] = None, []  # for which size, and the lines
         self.start(self._pay())
 
         def tables(game: str) -> None:
@@ -182,21 +184,37 @@ class Home(Page):
         return [rule(width, "Not yet on the sheets", "warning", rest), *lines[:most]]
 
     def body(self, width: int, height: int) -> list[Line]:
-        block = min(width - 4, 72)
-        lines: list[Line] = []
+        if width >= WIDE and (story := self._glance(width - MENU_WIDTH - 1, height - 1)):
+            menu = self._menu(MENU_WIDTH - 2, height - 1, self._logo(height - 1))
+            left = [[], *([Span(" "), *line] for line in menu)]
+            return beside(left, [[], *story], MENU_WIDTH, height)
+        block, top = min(width - 4, 72), self._logo(height)
         if self._story:
             block = min(width - 2, 96)
-            lines = self._story.lines(block, max(height - len(self._choices) - 1, height // 2))
-            lines.append(rule(block))
-        elif height > len(self._choices) + 8:
-            logo = ["D E R P S"] if self.shell.preferences.ascii else LOGO
-            motto = Span("   Characters and fights for four small role-playing games", "dim")
-            lines = [*([Span("   " + row, "title")] for row in logo), [motto], []]
-        lines += [*paragraph(EMPTY, block, "warning", 3), []] if self._empty else []
+            top = self._story.lines(block, max(height - len(self._choices) - 1, height // 2))
+            top.append(rule(block))
+        lines, margin = self._menu(block, height, top), Span(" " * ((width - block) // 2))
+        return [[]] * ((height - len(lines)) // 3) + [[margin, *line] for line in lines]
+
+    def _glance(self, width: int, height: int) -> list[Line]:
+        if self._story:
+            return self._story.lines(width, height)
+        if self._glanced[0] != (size := (width, height)) and not self._empty:
+            self._glanced = size, pages.story.at_a_glance(self.shell.campaign, width, height)
+        return self._glanced[1]
+
+    def _logo(self, height: int) -> list[Line]:
+        if height <= len(self._choices) + 5 + 3 * self._empty:
+            return []
+        logo = ["D E R P S"] if self.shell.preferences.ascii else LOGO
+        motto = Span("   Characters and fights for four small role-playing games", "dim")
+        return [*([Span("   " + row, "title")] for row in logo), [motto], []]
+
+    def _menu(self, width: int, height: int, top: list[Line]) -> list[Line]:
+        lines = [*top, *paragraph(EMPTY, width, "warning", 3), []] if self._empty else list(top)
         for index in self._cursor.window(len(self._choices), height - len(lines)):
             offer, here = self._choices[index], index == self._cursor.at
-            row = [Span(f"  {offer.key}  ", "key"), Span(pad(offer.label, 14))]
-            row = fit([*row, Span(offer.detail, "dim")], block - 1)
+            row = [Span(f"  {offer.key}  ", "key"), Span(pad(offer.label, 12))]
+            row = fit([*row, Span(offer.detail, "dim")], width - 1)
             lines.append(pointed(row, here, partial(self.shell.choose, offer)))
-        margin = Span(" " * ((width - block) // 2))
-        return [[]] * ((height - len(lines)) // 3) + [[margin, *line] for line in lines]
+        return lines

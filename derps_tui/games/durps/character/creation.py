@@ -48,7 +48,7 @@ def by_topic(options: dict[str, list[str]], library: DurpsLibrary) -> dict[str, 
 
 
 def check(sheet: DurpsSheet, library: DurpsLibrary) -> None:
-    library.skills.ranks(sheet.skills)
+    library.skills.ranks(sheet.skills, sheet.homebrew)
     if sheet.state == "unconscious":
         sheet.state = "defeated"
     if sheet.wounds > sheet.vitality:
@@ -57,7 +57,7 @@ def check(sheet: DurpsSheet, library: DurpsLibrary) -> None:
 
 def set_rank(sheet: DurpsSheet, skills: Skills, code: str, rank: int) -> None:
     """Every rank goes under its code, which outlasts the skill's name."""
-    sheet.skills = skills.ranks(sheet.skills) | {code: rank}
+    sheet.skills = skills.ranks(sheet.skills, sheet.homebrew) | {code: rank}
 
 
 def combat_is_next(sheet: DurpsSheet, skills: Skills) -> bool:
@@ -65,7 +65,7 @@ def combat_is_next(sheet: DurpsSheet, skills: Skills) -> bool:
 
 
 def next_rank(sheet: DurpsSheet, skills: Skills, code: str) -> int:
-    rank = skills.ranks(sheet.skills).get(code, 0)
+    rank = skills.ranks(sheet.skills, sheet.homebrew).get(code, 0)
     if sheet.state == "dead":
         raise Refusal(f"{sheet.name} is dead.")
     skills.check_in_use(code)

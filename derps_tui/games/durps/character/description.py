@@ -14,13 +14,14 @@ def ranks_in_short(ranks: dict[str, int]) -> list[str]:
 
 
 def summary(sheet: DurpsSheet, library: DurpsLibrary) -> str:
-    words = [*ranks_in_short(library.skills.ranks(sheet.skills)), f"Vitality {sheet.vitality}"]
+    ranks = library.skills.ranks(sheet.skills, sheet.homebrew)
+    words = [*ranks_in_short(ranks), f"Vitality {sheet.vitality}"]
     return ", ".join(words + [counted(sheet.wounds, "wound")] * bool(sheet.wounds))
 
 
 def all_ranks(sheet: DurpsSheet, skills: Skills) -> dict[str, int]:
     """Every skill in use, and any other in which they have ranks."""
-    held = {code: rank for code, rank in skills.ranks(sheet.skills).items() if rank}
+    held = {code: n for code, n in skills.ranks(sheet.skills, sheet.homebrew).items() if n}
     return dict.fromkeys(skills.in_use, 0) | held
 
 
@@ -29,7 +30,8 @@ def describe(sheet: DurpsSheet, library: DurpsLibrary) -> list[Section]:
     ranks = all_ranks(sheet, skills)
 
     def fact(code: str) -> tuple[str, str]:
-        return skills.label(code), f"{ranks[code]}{', not in use' * (code not in skills.in_use)}"
+        unused = ", not in use" * (code not in skills.in_use)
+        return skills.label(code, sheet.homebrew), f"{ranks[code]}{unused}"
 
     health = [("Vitality", str(sheet.vitality)), ("Wounds", f"{sheet.wounds} of {sheet.vitality}")]
     advances = [(f"+1 {skills.known(a.skill) or a.skill}", a.reason) for a in sheet.advances]

@@ -22,6 +22,7 @@ class DurpsSheet(Sheet, kw_only=True):
     vitality: Positive = VITALITY
     fate: Literal["", "dies", "taken", "alone"] = ""
     advances: list[Advance] = []
+    homebrew: dict[str, Name] = {}  # by code, the names of its skills that are not the book's
 
     @property
     def standing_state(self) -> str:

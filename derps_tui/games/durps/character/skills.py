@@ -119,18 +119,23 @@ class Skills:
             return str(starts.pop())
         return self._codes[fold(find(word, words, "skill"))]
 
-    def label(self, code: str) -> str:
-        return f"{self.names[code]} ({code})" if code in self.names else code
+    def label(self, code: str, carried: dict[str, str] | None = None) -> str:
+        name = self.names.get(code) or (carried or {}).get(code)
+        return f"{name} ({code})" if name else code
 
     def check_in_use(self, code: str) -> None:
         if code not in self.in_use:
             raise Refusal(f"This campaign does not use {self.label(code)}.")
 
-    def ranks(self, written: dict[str, int]) -> dict[str, int]:
-        """A sheet's skills under their codes."""
+    def ranks(
+        self, written: dict[str, int], carried: dict[str, str] | None = None
+    ) -> dict[str, int]:
+        """A sheet's skills under their codes. `carried` is its `homebrew`."""
         ranks: dict[str, int] = {}
+        own = _spellings(carried or {})
         for word, rank in written.items():
-            if (code := self.known(word) or self._dropped(word, written)) in ranks:
+            code = self.known(word) or own.get(fold(word)) or self._dropped(word, written)
+            if code in ranks:
                 raise Refusal(f"skills: {self.label(code)} is given twice.")
             ranks[code] = rank
         return ranks

@@ -102,7 +102,8 @@ def take(who: Fighter, sheet: DurpsSheet, fields: Collection[str], library: Durp
     """Wounds from another fight can add up to a defeat."""
     for field in fields:
         value = getattr(sheet, field)
-        setattr(who, field, library.skills.ranks(value) if field == "skills" else value)
+        value = library.skills.ranks(value, sheet.homebrew) if field == "skills" else value
+        setattr(who, field, value)
     who.wounds = min(who.wounds, who.vitality)
     if who.state in UNDEFEATED and who.wounds == who.vitality:
         who.state = "defeated"

@@ -12,7 +12,7 @@ from derps_tui.games.durps.tables.library import DurpsLibrary
 
 def enlist(sheet: DurpsSheet, library: DurpsLibrary) -> Fighter:
     who = Fighter(name=sheet.name, state=sheet.standing_state, vitality=sheet.vitality)
-    who.skills, who.wounds = library.skills.ranks(sheet.skills), sheet.wounds
+    who.skills, who.wounds = library.skills.ranks(sheet.skills, sheet.homebrew), sheet.wounds
     who.fate = "" if who.state == "up" else sheet.fate
     return who
 

@@ -37,7 +37,7 @@ def details(fight: DurpsFight, who: Fighter) -> list[Section]:
         wounds.append(("Fate", "open: choose it, or roll it"))
     others = [code for code, rank in who.skills.items() if rank and code not in COMBAT]
     ranks = [(code, str(who.rank(code))) for code in [*COMBAT, *others]]
-    return [Section("Wounds", wounds), Section("Skills", ranks)]
+    return [Section("Wounds", wounds, ["Wounds"]), Section("Skills", ranks)]
 
 
 def shown_pairs(fight: DurpsFight) -> list[Pair]:

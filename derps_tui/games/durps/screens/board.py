@@ -8,7 +8,7 @@ from derps_tui.core.actions import Action, act
 from derps_tui.core.text import listed
 from derps_tui.games.durps.rules import rounds, showing
 from derps_tui.games.durps.rules.state import PURSUIT, RANGES, DurpsFight, Fighter, Pair
-from derps_tui.kit.layout import cells, filled, pad, paragraph, spread, styled
+from derps_tui.kit.layout import cells, filled, paragraph, shortened, spread, styled
 from derps_tui.kit.menu import Offer
 from derps_tui.kit.spans import Line, Span
 
@@ -61,9 +61,9 @@ class PairsBoard(Board):
         first = min(cells(people[0].name), max(room // 2, room - cells(people[1].name)))
         names = [
             Span("✓ " if pair.totals else "▸ " if is_next else "  ", "key"),
-            Span(pad(people[0].name, first), side_role(people[0])),
+            Span(shortened(people[0].name, first), side_role(people[0])),
             Span(link, "dim"),
-            Span(people[1].name, side_role(people[1])),
+            Span(shortened(people[1].name, room - first), side_role(people[1])),
         ]
         lines = [spread(names, [Span(ending, "bold")], width)]
         for member in people:
@@ -84,7 +84,8 @@ class PairsBoard(Board):
         attacks = [act("attack", target=foe, range=range) for foe in shown for range in RANGES]
         chances = iter(self._chances(attacks))
         for foe in shown:
-            name = [Span(f"  {foe.letter or ' '} ", "key"), Span(foe.name, side_role(foe))]
+            short = shortened(foe.name, width - 5 - len(RANGES) * CHANCE)
+            name = [Span(f"  {foe.letter or ' '} ", "key"), Span(short, side_role(foe))]
             lines.append(spread(name, [next(chances), next(chances), Span(" ")], width))
         if left := len(foes) - len(shown):
             lines.append([Span(f"    and {left} more", "dim")])

@@ -8,7 +8,7 @@ from derps_tui.games.durps.character.creation import REASONS, STYLES
 from derps_tui.games.durps.character.skills import COMBAT
 from derps_tui.games.durps.tables.library import DurpsLibrary
 
-OURS = "Our rulings, where the book is silent"
+OURS = "Our rulings, not the book's"
 _PAIRS = "Neither of a pair can be attacked by anyone else. The book protects only the attacked."
 _AS_WRITTEN = "Only the attacked are safe from others: an attacker can be attacked in turn."
 _COMBAT_RULINGS = [

@@ -4,7 +4,7 @@ from derps_tui.core.game import AnyGame
 from derps_tui.core.library import Library, Table
 from derps_tui.games.durps import SkillSettings
 from derps_tui.games.durps.character.sheet import DurpsSheet
-from derps_tui.games.durps.character.skills import COMBAT, Skills
+from derps_tui.games.durps.character.skills import COMBAT, UTILITY, Skills
 
 FATES = {
     "dies": "dies",
@@ -20,6 +20,12 @@ class DurpsLibrary(Library[DurpsSheet]):
     def __init__(self, game: AnyGame, settings: SkillSettings) -> None:
         super().__init__(game, settings)
         self.skills = Skills(settings)
+
+    def keep_copies(self, sheet: DurpsSheet) -> None:
+        names = sheet.homebrew | self.skills.names
+        sheet.skills = self.skills.ranks(sheet.skills, sheet.homebrew)
+        own = (code for code in sheet.skills if code not in COMBAT | UTILITY)
+        sheet.homebrew = {code: names.get(code, code) for code in own}
 
     def tables(self) -> list[Table]:
         skills = [
