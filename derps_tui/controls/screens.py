@@ -139,8 +139,6 @@ class Inventory(Struct, frozen=True, kw_only=True):
     sections: Callable[[AnyScene], list[Section]]  # who has what, and what is on offer
     offers: Callable[[AnyScene], list[Offer]]
     spoils: Callable[[AnyScene], Section]  # what the fallen carry
-    # Takes it all and splits the coins. The function given is handed the action.
-    looting: Callable[[AnyScene, Callable[[Action], Reply]], Offer | None]
     found: Callable[[AnyScene, str, bool], Iterator[Offer]]  # see `table_results.offers_in`
 
 
@@ -158,6 +156,8 @@ class Screens(Struct, Generic[F, C, S, L], frozen=True, kw_only=True):
     stranger: Callable[[Scene[F, L], Action], Reply] = lambda _, action: action
     board: Callable[[Tracking], Board] = Board
     inventory: Callable[[], Inventory] | None = None  # called only when it is needed
+    # Strips the fallen, if they carry anything. The function given is handed the action.
+    looting: Callable[[Scene[F, L], Callable[[Action], Reply]], Offer | None] = defaults.nothing
     edits: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody  # one for each field
     sheet_offers: Callable[[S, Workshop, Change], list[Offer]] = defaults.nobody
     # The wizard's menu for a question, where the usual one will not do.

@@ -161,6 +161,15 @@ class Endings(Protocol):
     ) -> None: ...
 
 
+class Shortcut(Struct):
+    """Lets simulated fights share the first phase of a round, where that throws no dice."""
+
+    before: Callable[[Any], object]  # all of the fight that settles how it goes, or None
+    after: Callable[[Any], Any]  # all that it changed
+    again: Callable[[Any, Any], Any]  # the fight, with those changes made
+    rounds: int  # for how many it pays
+
+
 class Playbook(Struct):
     """For forecasting one fight."""
 
@@ -170,6 +179,9 @@ class Playbook(Struct):
     aftermath: Callable[[AnyScene], None] | None = None
     cost: int = 1  # of one turn, beside a plain exchange of blows
     idle: Action | None = None  # a choice that changes nothing, so that the order stands after it
+    # All that settles whose turn it is and what they choose, so that a choice is made only once.
+    situation: Callable[[Any], object] | None = None
+    shortcut: Shortcut | None = None  # quicker than comparing whole fights
     # Works the fight out without simulating it, pausing often. It may change the scene's fight.
     exact: Callable[[AnyScene, Endings], Iterator[None]] | None = None
 

@@ -13,6 +13,7 @@ KEY_NAMES = {
     "enter": "Enter", "space": "Space", "escape": "Esc", "tab": "Tab", "backspace": "Bksp",
     "up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "Del", "shift+tab": "S-Tab",
 }  # fmt: skip
+FIGURE = 14  # a value this short is never wrapped away from its label
 
 
 def key_name(key: str) -> str:
@@ -32,6 +33,21 @@ def pad(text: str, width: int) -> str:
     if (size := cells(text)) <= width:
         return text + " " * (width - size)
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def shortened(name: str, width: int) -> str:
+    """At most `width` cells. Each word gives a little, and the last is kept if it is a number."""
+    if cells(name) <= width:
+        return name
+    *words, last = name.split(" ")
+    number = [last] if words and (last.lstrip("x").isdecimal() or len(last) < 3) else []
+    words += [] if number else [last]
+    for most in range(min(width, max(map(cells, words))), 2, -1):
+        short = " ".join([*(pad(word, most).rstrip() for word in words), *number])
+        if cells(short) <= width:
+            return short
+    end = " " + last if words and cells(last) < width - 3 else ""
+    return pad(name, width - cells(end)) + end
 
 
 def fit(line: Line, width: int, fill: str = "") -> Line:
@@ -98,7 +114,14 @@ def rule(width: int, title: str = "", role: str = "title", right: str = "") -> L
 def beside(left: Sequence[Line], right: Sequence[Line], left_width: int, height: int) -> list[Line]:
     """Two panes with a rule between them."""
     rows = zip_longest(left[:height], right[:height], [()] * height, fillvalue=())
-    return [[*fit(list(a), left_width), Span("│", "rule"), *b] for a, b, _ in rows]
+    return [[*(row := fit(list(a), left_width)), _joint(row, b), *b] for a, b, _ in rows]
+
+
+def _joint(left: Sequence[Span], right: Sequence[Span]) -> Span:
+    """The upright meets a rule on either side of it."""
+    west = bool(left) and left[-1].role == "rule" and left[-1].text[-1:] == "─"
+    east = bool(right) and right[0].role == "rule" and right[0].text[:1] == "─"
+    return Span("│├┤┼"[2 * west + east], "rule")
 
 
 def filled(lines: Sequence[Line], height: int) -> list[Line]:
@@ -116,6 +139,11 @@ def section_lines(sections: Iterable[Section], width: int) -> list[Line]:
         for label, value in section.facts:
             if not label or not value:
                 lines += paragraph(label or value, width)
+                continue
+            if cells(label) >= column and cells(value) <= FIGURE:  # it stays with its name
+                *rows, last = wrap(label, width - cells(value) - 4)
+                lines += [[Span(" " + row, "bold")] for row in rows]
+                lines.append([Span(f" {last}  ", "bold"), Span(value)])
                 continue
             if cells(label) >= column:
                 lines += paragraph(label, width, "bold")

@@ -8,7 +8,19 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean, fold
 from derps_tui.kit.cursor import Cursor, matching
 from derps_tui.kit.field import Field
-from derps_tui.kit.layout import cells, filled, fit, key_name, pad, paragraph, pointed, rule
+from derps_tui.kit.layout import (
+    cells,
+    filled,
+    fit,
+    key_name,
+    pad,
+    paragraph,
+    pointed,
+    rule,
+    shortened,
+    styled,
+    wrap,
+)
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.spans import Line, Span
 
@@ -17,6 +29,7 @@ if TYPE_CHECKING:
 
 
 CHANCE_WIDTH = 5
+MOST_OVERFLOW = 6  # lines under the highlighted row, for what does not fit on it
 
 
 class Prompt:
@@ -196,12 +209,19 @@ class Prompt:
     def _grid(self, page: "Page", width: int, most: int) -> tuple[list[Line], str]:
         offers, everything = self.offers(), self.menu.offers
         keys = max(len(key_name(offer.key)) for offer in everything) if not self.field else 0
-        label = min(max(cells(o.label) for o in [*everything, *offers[-1:]]), width // 2)
         detailed = any(offer.detail for offer in everything)
         chances_of = page.chances_of(self.menu)
         chances = CHANCE_WIDTH if chances_of else 0
+        widest = width // 2 if detailed else width - keys - chances - 4
+        label = min(max(cells(o.label) for o in [*everything, *offers[-1:]]), widest)
         cell = width if detailed else min(width, keys + label + chances + 4)
         self._columns = columns = max(1, width // cell)
+        start = keys + 2 + label + 2 * detailed + chances  # where the details begin
+        overflow = partial(_overflow, label, start, width)
+        longest = max(everything, key=lambda o: len(o.detail) + width * (len(o.label) > label))
+        # Room is kept for the longest, so that the menu stands still as the cursor moves.
+        extra = min(len(overflow(longest)[1]), MOST_OVERFLOW, page.shell.size[1] // 6)
+        most = max(min(most, 5), most - extra)
         height = min(most, -(-(len(everything) + bool(self.menu.typed)) // columns))
         self.cursor.move(self.cursor.at, len(offers))
         rows = Cursor(self.cursor.at // columns, self.cursor.top)
@@ -213,14 +233,30 @@ class Prompt:
         for place, offer in enumerate(visible):
             if place % columns == 0:
                 lines.append([])
+            detail, rest = offer.detail, list[Line]()
+            if extra and first + place == self.cursor.at:
+                detail, rest = overflow(offer)
             spans = [
                 Span(pad(key_name(offer.key), keys) + " ", "key"),
-                Span(pad(offer.label, label + 2 * detailed), offer.role),
+                Span(pad(shortened(offer.label, label), label + 2 * detailed), offer.role),
                 Span(percentages[place].rjust(chances), "good"),
-                Span(offer.detail, "" if self.is_form else "dim"),
+                Span(detail, "" if self.is_form else "dim"),
             ]
             lines[-1] += self._entry(page, first + place, fit(spans, cell - 1))
+            lines += [styled(fit(line, width), "selected") for line in rest[:extra]]
         self.cursor.top = rows.top
         hidden = len(offers) > height * columns
         shown = lines or [[Span("   Nothing matches.", "dim")]]
-        return filled(shown, height), f"{self.cursor.at + 1} of {len(offers)}" if hidden else ""
+        position = f"{self.cursor.at + 1} of {len(offers)}" if hidden else ""
+        return filled(shown, height + extra), position
+
+
+def _overflow(label: int, start: int, width: int, offer: Offer) -> tuple[str, list[Line]]:
+    """An offer in full: the detail that stays on its row, and the lines that go under it."""
+    if cells(offer.label) > label:
+        return "", paragraph(": ".join(filter(None, [offer.label, offer.detail])), width, "", 4)
+    if cells(offer.detail) <= width - start:
+        return offer.detail, []
+    first = wrap(offer.detail, width - start - 1)[0]
+    rest = offer.detail.removeprefix(first).lstrip()
+    return first, paragraph(rest, width, "dim", start if start < width // 3 else 4)

@@ -125,7 +125,7 @@ def test_saving_throws(folder):
 def test_a_saving_throw_for_the_party(folder):
     game = folder.fight(derps(ANN, 'name = "Bo", player = true, strength = 3', ORC))
     game("test easy for party dice 1 2 1 2")
-    assert [line.split(":")[0] for line in game.log] == ["Ann saves", "Bo fails to save"]
+    assert [line.split(":")[0] for line in game.log] == ["Ann succeeds", "Bo fails"]
 
 
 def test_a_house_rule_applies_to_a_running_fight(folder):

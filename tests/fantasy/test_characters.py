@@ -101,7 +101,7 @@ def test_the_sheet_shows_every_bonus_and_the_weapons_with_them(folder):
     keys = {"professions": ["Warrior", "Archaeologist"], "weapons": ["Whip"], "armor": ["Plate"]}
     sheet(folder, ancestry=["Giant", "Dwarf"], **keys)
     text = folder.run("show", "Pip").out
-    assert "Giant: +1 damage" in text and "Dwarf: +2 poison" in text
+    assert "Giant: +1 damage" in text and "Dwarf: +2 on rolls for poison" in text
     assert "Whip: +2 to hit, 3 damage, melee or range 2 at +1" in text
 
 

@@ -31,8 +31,8 @@ D66 = """
 """
 ANCESTRIES = {
     "Human": ("none", "none"),
-    "Dwarf": ("+1 to hit in melee", "+2 poison"),
-    "Elfin": ("+1 to hit at range", "-2 muscle"),
+    "Dwarf": ("+1 to hit in melee", "+2 on rolls for poison"),
+    "Elfin": ("+1 to hit at range", "-2 on rolls for muscle"),
     "Hobblit": ("+2 speed", "+1 defence against spells"),
     "Goblin": ("+1 defence", "-1 damage"),
     "Giant": ("+1 damage", "-1 defence"),
@@ -41,23 +41,26 @@ ANCESTRIES = {
         "Latching Tongue (+1 to hit, 1 damage, melee or range 2)",
         "+2 speed; Prodigious Leap",
     ),
-    "Owlin": ("+2 stealth", "+1 speed; Limited Flight"),
+    "Owlin": ("+2 on rolls for stealth", "+1 speed; Limited Flight"),
     "Meowth": ("infrared vision", "Beastspeech"),
 }
 PROFESSIONS = {
     "Warrior": "+1 to hit in melee",
     "Adept": "casts, starting with 1 Level and 1 Spell",
-    "Thief": "+1 sneaking, thieving; +2 perception, detection",
-    "Ranger": "+1 to hit at range; +2 tracking, trapping, nature, survival; an animal companion",
+    "Thief": "+1 on rolls for sneaking, thieving; +2 on rolls for perception, detection",
+    "Ranger": "+1 to hit at range; +2 on rolls for tracking, trapping, nature, survival; "
+    "an animal companion",
     "Monk": "two unarmed blows; never pinned; +1 speed",
-    "Acolyte": "+1 damage with Mace; +1 holy symbol, healing, medicine; "
+    "Acolyte": "+1 damage with Mace; +1 on rolls for holy symbol, healing, medicine; "
     "starts with Holy Symbol and Holy Water",
-    "Merchant": "+1 haggling, negotiating; starting money x2; shops charge 10% less",
-    "Entertainer": "+1 performance, persuasion; starts with Musical Instrument; "
+    "Merchant": "+1 on rolls for haggling, negotiating; starting money x2; "
+    "shops charge 10% less",
+    "Entertainer": "+1 on rolls for performance, persuasion; starts with Musical Instrument; "
     "pays half at any inn or tavern where they can play",
-    "Occultist": "+2 monster lore, occult lore, esoteric lore, myths, research, library",
+    "Occultist": "+2 on rolls for monster lore, occult lore, esoteric lore, "
+    "myths, research, library",
     "Archaeologist": "+1 to hit with Whip; +1 damage with Whip; "
-    "+1 searching, identify treasure, identify curse",
+    "+1 on rolls for searching, identify treasure, identify curse",
 }
 # At Level 3: the spell's quantity, and the most targets.
 SPELLS = {

@@ -10,13 +10,13 @@ from derps_tui.ui.app import DerpsApp
 from tests.screens.tour import TOUR, demo_shell
 
 PICTURES = Path(__file__).parents[2] / "docs/pictures"
-SHOWN = ["tracker", "characters", "durps", "derp"]
+SHOWN = {"tracker": (140, 45), "characters": (80, 24), "durps": (80, 24), "derp": (80, 24)}
 
 
 async def picture(screen):
     game, keys = TOUR[screen]
     app = DerpsApp(demo_shell(game))
-    async with app.run_test(size=(80, 24)) as pilot:
+    async with app.run_test(size=SHOWN[screen]) as pilot:
         await pilot.press(*keys)
         svg = app.export_screenshot(title="derps")
     # The picture loads nothing: it uses whichever monospaced font the reader has.

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from string import ascii_letters
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -43,9 +44,33 @@ def test_screen(screen, snapshot):
     assert text_of(strips) == snapshot(extension_class=Text)
 
 
-def test_a_large_window(snapshot):
-    strips = piloted(demo_shell("derps"), lambda pilot: pilot.press("enter"), (140, 45))
-    assert text_of(strips) == snapshot(extension_class=Text)
+def in_colour(strips):
+    """Under each line, a letter for each cell's look; and then what the letters stand for."""
+    letters, lines = {}, []
+    for strip in strips:
+        text = re.sub(r"\w{3} \d\d \w{3} \d{4}", "Day DD Mon YYYY", strip.text)
+        mask = "".join(
+            letters.setdefault(str(part.style), ascii_letters[len(letters)]) * part.cell_length
+            for part in strip
+        )
+        lines += [text.rstrip(), mask]
+    return "\n".join([*lines, "", *(f"{letter}  {look}" for look, letter in letters.items()), ""])
+
+
+MAIN = ["tracker", "attack", "durps", "derp", "home-adventure", "builder", "characters", "ending"]
+
+
+@pytest.mark.parametrize(("size", "theme"), [("80x24", "light"), ("140x45", "dark")])
+@pytest.mark.parametrize("screen", MAIN)
+def test_colours(screen, size, theme, snapshot, monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    (game, keys), size = TOUR[screen], tuple(map(int, size.split("x")))
+    shell = demo_shell(game)
+    shell.prefer(theme=theme)
+    Keys(shell, size).press(*keys)
+    strips = piloted(shell, lambda pilot: pilot.pause(), size)
+    assert in_colour(strips) == snapshot(extension_class=Text)
 
 
 def test_a_click_reaches_the_key_bar():

@@ -71,9 +71,9 @@ def test_a_test_is_made_by_numbers_with_real_dice(folder):
     assert "Ann: d10 to save, Enter to leave it to the app" in talk("9")
     assert "cannot show 11" in talk("11")
     assert "Strength: 9 of 9" in talk("look Ann")
-    assert "Ann saves: 4 + Str 9 = 13 v 3 + Difficulty 9 = 12" in talk("4", "3")
+    assert "Ann succeeds: 4 + Str 9 = 13 v 3 + Difficulty 9 = 12" in talk("4", "3")
     assert "To go: Ann and Orc." in talk("order")
-    assert talk("log 1").startswith("Ann saves")
+    assert talk("log 1").startswith("Ann succeeds")
     assert talk("help attack").startswith("attack WHO [with WEAPON]")
     assert "End the line with anyway" in talk("Orc: pass")
 

@@ -77,7 +77,7 @@ def fight_it_out(server, referee, players):
         acted.add(name)
         if fight["game"] == "derp" and "Ann succeeds" in str(server.view):
             press(referee, ":Orc: set state dead\r")  # DeRP leaves harm to the referee
-            until(lambda: "state is now dead" in str(server.view))
+            until(lambda: " is dead." in str(server.view))
     raise AssertionError(f"the fight never ended:\n{referee.text()}")
 
 

@@ -83,7 +83,7 @@ def test_a_players_keys_are_the_referees_less_the_fiat(plain):
     assert "bonus" not in ann.press("a")
     assert "Bo: what Difficulty?" in bo.press("t")
     bo.press("5")
-    assert plain.log[-1].startswith(("Bo saves", "Bo fails"))
+    assert plain.log[-1].startswith(("Bo succeeds", "Bo fails"))
     assert "remove" not in bo.press("i", "o") and "Nutcracker" not in bo
 
 

@@ -161,8 +161,8 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
     ),
     showing=Showing(
         gauge_title="Health",
-        columns=("Init",),
-        state_width=12,
+        columns=("Init", "Penalty"),
+        state_width=19,
         phase_title=view.phase_title,
         lineup=view.lineup,
         row=view.row,

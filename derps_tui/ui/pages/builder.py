@@ -12,21 +12,24 @@ from derps_tui.controls.people import role_of_side
 from derps_tui.controls.screens import edit_text
 from derps_tui.core import commands, shapes
 from derps_tui.core.actions import Action, act
+from derps_tui.core.documents import Section, prose
 from derps_tui.core.encounters import read_entry
 from derps_tui.core.errors import Refusal
 from derps_tui.core.sheet import Encounter, Placement, Sheet
 from derps_tui.core.text import fold, valid_name
 from derps_tui.games import game_named, screens_of
 from derps_tui.kit.browser import Browser
-from derps_tui.kit.layout import pad
+from derps_tui.kit.layout import beside, pad, paragraph, rule, shortened
 from derps_tui.kit.menu import Menu, Offer, Reply, number_menu
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import opening
 from derps_tui.ui.menus import side_menu
+from derps_tui.ui.pages import panels
 from derps_tui.ui.pages.characters import edit_menu
-from derps_tui.ui.pages.encounters import Entry, entry_words, fight_offers
+from derps_tui.ui.pages.encounters import MOST_ENTRIES, Entry, entry_words, fight_offers
 from derps_tui.ui.pages.forecast import ForecastPanel
 from derps_tui.ui.pages.shelf_page import Undoable
+from derps_tui.ui.pages.tracker import WIDE
 from derps_tui.ui.shell import AppShell
 
 
@@ -78,9 +81,48 @@ class Builder(Browser[int]):
 
     def row(self, item: int, width: int) -> Line:
         name, side, words = self.words(item)
-        role = role_of_side(side) if side else "warning"
-        label = Span(pad(name, 22) + " " + pad(side or "!", 8), role)
+        role, column = role_of_side(side) if side else "warning", 22
+        label = Span(pad(shortened(name, column), column + 1) + pad(side or "!", 8), role)
         return [label, Span(words, "" if side else role)]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        """The highlighted entry in full: beside the list if there is room, or else under it."""
+        if (item := self.current) is None:
+            return super().body(width, height)
+        side = min(70, width * 2 // 5) if width >= WIDE else 0
+        left = width - side - bool(side)
+        lines = self.list_lines(left, max(height - 3 * (not side), min(height, 3)))
+        notes = [prose(self.encounter.name, self.encounter.notes)] * bool(self.encounter.notes)
+        under = [panels.notes_panel(notes, left, "n")]
+        if not side:
+            room = height - len(lines)
+            return [
+                *lines,
+                *panels.stacked([self._in_full(item, width), *under][: room // 9 + 1], room),
+            ]
+        lines += [[], *panels.stacked(under, height - len(lines) - 1)]
+        right = panels.stacked([self._in_full(item, side), self._the_party(side)], height)
+        return beside(lines, right, left, height)
+
+    def _in_full(self, item: int, width: int) -> panels.Panel:
+        name, side, words = self.words(item)
+        role = role_of_side(side) if side else "warning"
+        top = [rule(width, shortened(name, width - 14), f"{role} bold", side)]
+        top += paragraph(words, width, "dim" if side else role)
+        sections = []
+        with suppress(Refusal):  # which `words` gives
+            sheet = read_entry(self.encounter.combatants[item], self.game, self.campaign)[1]
+            sections = self.game.characters.describe(sheet, self.campaign.library(self.game))
+            sections.append(
+                Section("", [("Notes", " ".join(sheet.notes.split()))] * bool(sheet.notes))
+            )
+        return panels.block(top, sections, width)
+
+    def _the_party(self, width: int) -> panels.Panel:
+        entries = map(self.words, self.items[:MOST_ENTRIES])
+        facts = [(name, words) for name, side, words in entries if side == "party"]
+        nobody = [("", "Nobody yet. Press p to pick them.")]
+        return panels.block([rule(width, "Party")], [Section("", facts or nobody)], width)
 
     # Changing it
 

@@ -6,7 +6,7 @@ from derps_tui.controls.people import combatant_menu
 from derps_tui.core import commands
 from derps_tui.core.actions import Action, act
 from derps_tui.core.fight import NEUTRAL, PARTY, Combatant
-from derps_tui.core.scene import Scene
+from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.core.scenes import NOBODY
 from derps_tui.core.view import View
 from derps_tui.games import screens_of
@@ -41,7 +41,7 @@ class Ending(RefereePage):
         self._ending = act("end", side=self._winner, including=self._including)
         self._ended = self.session.fight.copy()
         self._ended.kind = "fight"  # which stops at the results, where an adventure goes on
-        self._after = Scene(self.game, self._ended, app_dice(0), self.shell.campaign)
+        self._after: AnyScene = Scene(self.game, self._ended, app_dice(0), self.shell.campaign)
         commands.run(self._after, self._ending)
 
     def _end_and(self, loot: Action) -> None:
@@ -64,8 +64,7 @@ class Ending(RefereePage):
             Offer("enter", f"end and settle{then}", self._ending, bar=True, id="end and settle"),
             Offer("w", "winner", winners, "name another side, or nobody", bar=True),
         ]
-        if inventory := screens_of(self.game).inventory:
-            found[1:1] = filter(None, [inventory().looting(self._after, self._end_and)])
+        found[1:1] = filter(None, [screens_of(self.game).looting(self._after, self._end_and)])
         fled = [who for who in fight.combatants if who.player and who.state == "fled"]
         if fled and self.game.turns.rewards:
             include = partial(self._choose, None)

@@ -47,9 +47,8 @@ class RefereeTracker(Tracker, RefereePage):
             found = [home, explore, *self.undo_offers(), *self.game_offers()]
         else:
             found = self._running_offers()
-        inventory, quiet = screens_of(self.game).inventory, fight.over or fight.free
-        if inventory and quiet and (fight.beaten or any(c.state != "up" for c in fight.combatants)):
-            found[1:1] = filter(None, [inventory().looting(session.scene(), lambda loot: loot)])
+        if fight.over or fight.free:
+            found[1:1] = filter(None, [screens_of(self.game).looting(session.scene(), lambda a: a)])
         if session.last and session.last.result:
             found[1:1] = pages.table_results.offers(self, session.last.result)
         pause = fight.over or fight.phase in self.game.turns.rolled_phases[:1]  # between rounds

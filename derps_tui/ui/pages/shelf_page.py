@@ -9,6 +9,7 @@ from typing import Any
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
 from derps_tui.kit.browser import Browser
+from derps_tui.kit.layout import shortened
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.spans import Line, Span
 from derps_tui.storage.shelf import Shelf
@@ -61,7 +62,7 @@ class ShelfPage(Browser[Path]):
         return min(40, width * 3 // 10)
 
     def label(self, item: Path, width: int) -> Line:
-        return [Span(self.shelf.read(item).name)]
+        return [Span(shortened(self.shelf.read(item).name, width))]
 
     def row(self, item: Path, width: int) -> Line:
         try:

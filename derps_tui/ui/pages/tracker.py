@@ -292,13 +292,12 @@ _all = ", ".join
 
 
 def _states_within(states: list[str], width: int) -> tuple[str, list[str]]:
-    """As many whole as fit, with a count of the others; and those that are not shown whole."""
+    """As many whole as fit, and those that are not shown whole."""
     for shown in range(len(states), 0, -1):
-        text = _all(states[:shown]) + f" +{len(states) - shown}" * (shown < len(states))
+        text = _all(states[:shown]) + ", …" * (shown < len(states))
         if cells(text) <= width:
             return text, states[shown:]
-    more = f" +{len(states) - 1}" * (len(states) > 1)
-    return (pad(states[0], width - len(more)) + more if states else ""), states
+    return pad(_all(states), width), states
 
 
 def gauge(row: Row, width: int) -> Line:

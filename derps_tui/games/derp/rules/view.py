@@ -33,15 +33,13 @@ def row(fight: DerpFight, who: Actor) -> Row:
     status += ["dying"] * (who.wounds == MORTAL and who.state != DEAD)
     if fight.phase == "act" and turns.involved(who) and who.initiative is None:
         status.append("next round")
-    if who.state == "up":
-        penalties = ("physical", conditions.PHYSICAL), ("mental", conditions.MENTAL)
-        status += [f"{by[who.wounds]} {kind}" for kind, by in penalties if by[who.wounds]]
+    kinds = ("physical", conditions.PHYSICAL), ("mental", conditions.MENTAL)
+    penalty = ", ".join(f"{by[who.wounds]} {kind}" for kind, by in kinds if by[who.wounds])
     hurt = counted(who.wounds, "wound") if who.wounds else "unhurt"
     gauge = 0 if who.state == DEAD else MORTAL + 1 - who.wounds, MORTAL + 1
     place = "" if who.initiative is None else str(who.initiative)
     done = fight.phase == "act" and who.acted_in == fight.round and who.standing
-    figure = hurt
-    return Row(gauge, figure, [place], status, done, {figure: conditions.LEVELS[who.wounds]})
+    return Row(gauge, hurt, [place, penalty], status, done, {hurt: conditions.LEVELS[who.wounds]})
 
 
 def details(fight: DerpFight, who: Actor) -> list[Section]:

@@ -132,7 +132,7 @@ def bonus_figures(bonuses: Iterable[Bonus]) -> list[str]:
             words.append(bonus.figures())
     return [
         *words,
-        *(f"{amount:+} on saves: {', '.join(names)}" for amount, names in tasks.items()),
+        *(f"{amount:+} on rolls for {', '.join(names)}" for amount, names in tasks.items()),
     ]
 
 

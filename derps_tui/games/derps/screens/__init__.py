@@ -21,6 +21,7 @@ from derps_tui.games.derps.game import GAME
 from derps_tui.games.derps.rules.gear import Armor, Equipment, Thing, Weapon
 from derps_tui.games.derps.rules.state import DerpsFight
 from derps_tui.games.derps.screens.keys import combatant_offers, offers, stranger
+from derps_tui.games.derps.screens.looting import looting
 from derps_tui.games.derps.tables.library import DerpsLibrary
 from derps_tui.kit.menu import Menu, Offer, Visit
 from derps_tui.kit.spans import Line
@@ -125,6 +126,7 @@ SCREENS: AnyScreens = Screens(
     stranger=stranger,
     board=HexBoard,
     inventory=inventory,
+    looting=looting,
     edits=lambda sheet, workshop, change: core_fields(sheet, workshop.library(GAME), change),
     sheet_offers=sheet_offers,
     encounter_offers=encounter_offers,
