@@ -42,10 +42,10 @@ def test_a_seat_has_nothing_of_the_referees(plain, line, why):
 
 def test_only_these_verbs_are_open_to_seats():
     expected = {
-        "derps": "attack pass move wake test act roll open close",
-        "dungeon-fantasy": "attack pass move wake test act roll open close cast enchant",
-        "durps": "attack support flee pass test fate roll",
-        "derp": "check act test defend contest appear move pass roll",
+        "derps": "attack pass move wake test act roll rolled open close",
+        "dungeon-fantasy": "attack pass move wake test act roll rolled open close cast enchant",
+        "durps": "attack support flee pass test fate roll rolled",
+        "derp": "check act test defend contest appear move pass roll rolled",
     }
     for game in GAMES:
         verbs = game_named(game).verbs.values()

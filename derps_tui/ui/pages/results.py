@@ -13,8 +13,10 @@ from derps_tui.ui.pages.tracker import STATE_ROLES
 
 
 def spoils_lines(scene: AnyScene, width: int, most: int) -> list[Line]:
-    inventory = screens_of(scene.game).inventory
-    lines = section_lines([inventory().spoils(scene)], width) if inventory else []
+    screens = screens_of(scene.game)
+    if not (screens.inventory and screens.looting(scene, lambda loot: loot)):
+        return []
+    lines = section_lines([screens.inventory().spoils(scene)], width)
     if len(lines) > most > 0:
         lines[most - 1 :] = [[Span(" … and more", "dim")]]
     return lines[:most]

@@ -186,14 +186,8 @@ def drop(scene: DerpsScene, who: Fighter, count: int | None, item: str) -> None:
     scene.say("{} drops {}.", who, told(in_words(found.name, count or 1), who))
 
 
-def is_fallen(scene: DerpsScene, who: Fighter) -> bool:
-    """The end of a battle wakes its losers, who are then as good as prisoners."""
-    return who.state in ("dead", "unconscious", SURRENDERED) or who.id in scene.fight.beaten
-
-
 def fallen_foes(scene: DerpsScene, looter: Fighter) -> list[Fighter]:
-    others = [who for who in scene.fight.combatants if who.side != looter.side and not who.hidden]
-    return [who for who in others if is_fallen(scene, who) and not who.player]
+    return [who for who in scene.fight.fallen() if who.side != looter.side]
 
 
 def loot(
@@ -210,7 +204,7 @@ def loot(
     check_able(scene, who, *victims)
     found = 0
     for victim in victims:
-        if not is_fallen(scene, victim):
+        if not scene.fight.has_fallen(victim):
             scene.forbid("{} is not dead, unconscious or surrendered.", victim)
         if scene.seat and victim.player and victim.state != "dead":
             raise Objection("Only the referee can take what is {}'s.", victim)
@@ -270,8 +264,9 @@ def buy(
         ware = shops.ware_of(scene, seller, item)
         name, each = ware.name, ware.price
     else:
-        row = thing_named(scene, who, item)
-        name, each = row.name, scene.library.price_of(row, listed_only=True)
+        sold = scene.library.thing(item)
+        row = sold or thing_named(scene, who, item)
+        name, each = row.name, scene.library.price_of(sold) if sold else None
     if price is None:
         if each is None:
             mend = "The referee can name one: buy ITEM for PRICE"

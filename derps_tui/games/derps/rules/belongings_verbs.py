@@ -1,7 +1,6 @@
 """The verbs for belongings. Their rules are loaded when one is first used."""
 
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from derps_tui.core import limits
@@ -10,13 +9,14 @@ from derps_tui.core.library import name_of
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 
 
-def _run(module: str, name: str, /, *values: Any, **slots: Any) -> Any:
-    return getattr(import_module(f"{__package__}.{module}"), name)(*values, **slots)
+def _run(name: str, /, *values: Any, **slots: Any) -> Any:
+    from derps_tui.games.derps.rules import belongings, shops
+
+    return getattr(shops if name == "shop" else belongings, name)(*values, **slots)
 
 
 def _verb(name: str, summary: str, slots: list[Slot], **options: Any) -> Verb:
-    rule = partial(_run, "shops" if name == "shop" else "belongings", name)
-    return Verb(name, summary, rule, slots, after_the_end=True, **options)
+    return Verb(name, summary, partial(_run, name), slots, after_the_end=True, **options)
 
 
 def _held(scene: DerpsScene, who: Fighter | None) -> list[str]:
@@ -43,7 +43,7 @@ def _inn(*_: object) -> list[str]:
 
 _COUNT = Slot("count", "amount", least=1)
 _OWN = Slot("item", "name", required=True, choices=_held)
-_new = partial(Slot, "item", "name", required=True, meant=partial(_run, "belongings", "spelled"))
+_new = partial(Slot, "item", "name", required=True, meant=partial(_run, "spelled"))
 _price = partial(Slot, "price", "amount", "for", referees="name a price")
 _COINS = [
     Slot("amount", "amount", required=True, least=1),

@@ -5,6 +5,7 @@ keeper's things, and a seat has not got the referee's packs.
 """
 
 from derps_tui.core.errors import Refusal, Unclear
+from derps_tui.core.library import name_of
 from derps_tui.core.log import Objection, plain
 from derps_tui.core.text import find, fold
 from derps_tui.games.derps.rules import holdings
@@ -48,7 +49,7 @@ def _for_sale(scene: DerpsScene, keeper: Fighter) -> list[Ware]:
     """What they fight with is not for sale, short of a price of its own or a spare."""
     held = holdings.lots(keeper, holdings.tables_of(scene, keeper))
     priced = {lot.name for lot in held if getattr(lot.entry, "price", None) is not None}
-    in_use = {row.name for row in (*keeper.weapons[:1], *keeper.armor)} - priced
+    in_use = {name_of(row) for row in (*keeper.weapons[:1], *keeper.armor)} - priced
     wares = [ware for ware in stock(scene, keeper) if ware.price is not None]
     return [ware for ware in wares if ware.name not in in_use or ware.count > 1]
 

@@ -166,6 +166,14 @@ class DerpsFight(Fight[Fighter], kw_only=True, omit_defaults=True):
     second_blow: int = 0  # who is between two blows
     wares: list[Ware] = []  # the price list, while it is open to the players
 
+    def has_fallen(self, who: Fighter) -> bool:
+        """The end of a battle wakes its losers, who are then as good as prisoners."""
+        return who.state in ("dead", "unconscious", SURRENDERED) or who.id in self.beaten
+
+    def fallen(self) -> list[Fighter]:
+        """The NPCs in sight who can be looted."""
+        return [c for c in self.combatants if not (c.player or c.hidden) and self.has_fallen(c)]
+
 
 class DerpsEncounter(sheet.Encounter, kw_only=True):
     map: Map | None = None

@@ -1,22 +1,20 @@
 """What the belongings screen and the end of a battle show, and what a random table has found."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from derps_tui.controls.people import pick
 from derps_tui.controls.screens import Inventory
 from derps_tui.controls.table_results import count_in
 from derps_tui.core import limits
-from derps_tui.core.actions import Action, act
+from derps_tui.core.actions import act
 from derps_tui.core.documents import Section
 from derps_tui.core.library import names_of
 from derps_tui.core.text import singular_among
-from derps_tui.games.derps.rules import belongings, gear
+from derps_tui.games.derps.rules import gear
 from derps_tui.games.derps.rules.gear import Ware, coins, in_words
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 from derps_tui.games.derps.screens.inventory_keys import able, held_by, notes_on, offers
-from derps_tui.kit.menu import Offer, Reply
+from derps_tui.kit.menu import Offer
 
 LONGEST_TRINKET = 4  # in words
 
@@ -48,29 +46,15 @@ def sections(scene: DerpsScene) -> list[Section]:
     found = [*(_owned(scene, who) for who in players), spoils(scene)]
     found += [_wares(f"{c.name} sells", c.wares) for c in people if c.state == "up"]
     found.append(_wares("The shop sells", scene.fight.wares))
-    others = [c for c in people if not (c.player or belongings.is_fallen(scene, c))]
+    others = [c for c in people if not (c.player or scene.fight.has_fallen(c))]
     carried = [(who.name + " (hidden)" * who.hidden, _carried(scene, who)) for who in others]
     found.append(Section("Others carry", [fact for fact in carried if fact[1]]))
     return [section for section in found if section.facts]
 
 
 def spoils(scene: DerpsScene) -> Section:
-    others = [who for who in scene.fight.combatants if not (who.player or who.hidden)]
-    carried = [(c.name, _carried(scene, c)) for c in others if belongings.is_fallen(scene, c)]
+    carried = [(who.name, _carried(scene, who)) for who in scene.fight.fallen()]
     return Section("The fallen carry", [fact for fact in carried if fact[1]])
-
-
-def looting(scene: DerpsScene, then: Callable[[Action], Reply]) -> Offer | None:
-    def takes(who: Fighter) -> Reply:
-        return then(act("loot", who, everyone="all", sharing="split"))
-
-    def finds(who: Fighter) -> bool:
-        return any(_carried(scene, foe) for foe in belongings.fallen_foes(scene, who))
-
-    if not (looters := list(filter(finds, able(scene)))):
-        return None
-    menu = partial(pick, "The coins are split. Who carries the gear?", looters, takes)
-    return Offer("l", "loot", menu, "strip the fallen, and split their coins", bar=True)
 
 
 _MONEY = r"(?i)\b(\d{1,3}(?:,\d{3})+|\w+?) ?(?:gold )?(?:coins?|gp|gold pieces|gold(?! [a-z]{4}))\b"
@@ -117,4 +101,4 @@ def _getting(who: Fighter, name: str, count: int) -> Offer:
     )
 
 
-INVENTORY = Inventory(sections=sections, offers=offers, spoils=spoils, looting=looting, found=found)
+INVENTORY = Inventory(sections=sections, offers=offers, spoils=spoils, found=found)

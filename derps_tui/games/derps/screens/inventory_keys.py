@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from derps_tui.controls.people import combatant_menu, pick
 from derps_tui.core.actions import Action, act
@@ -46,7 +47,7 @@ def offers(scene: DerpsScene) -> list[Offer]:
         referees = label in ("sell", "get", "shop")
         return Offer(key, label, partial(menu, scene), detail, bar=True, privileged=referees)
 
-    fallen = any(belongings.is_fallen(scene, who) for who in scene.present)
+    fallen = any(scene.fight.has_fallen(who) for who in scene.present)
     return [
         key("g", "give", _give, "hand over an item or coins"),
         key("e", "use", _use, "use something up, such as a potion; in battle it is the action"),
@@ -214,7 +215,7 @@ def _buyers(
 
 
 def _get(scene: DerpsScene) -> Menu:
-    def item(name: str, count: int = 1, **figures: object) -> Menu:
+    def item(name: str, count: int = 1, **figures: Any) -> Menu:
         def gets(who: Fighter) -> Action:
             return act("get", who, count=count, item=name, **figures)
 
@@ -253,7 +254,7 @@ def _inventing(name: str, then: Callable[..., Reply]) -> Menu:
 
 def _loot(scene: DerpsScene) -> Reply:
     def whom(who: Fighter) -> Menu:
-        fallen = [c for c in scene.present if c is not who and belongings.is_fallen(scene, c)]
+        fallen = [c for c in scene.present if c is not who and scene.fight.has_fallen(c)]
         menu = combatant_menu(
             f"{who.name} loots whom?", fallen, lambda c: act("loot", who, victims=[c])
         )

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from derps_tui.core.library import Rows, name_of
-from derps_tui.games.derps.rules.gear import Armor, Equipment, Weapon
+from derps_tui.games.derps.rules.gear import Equipment, Thing
 
-G = TypeVar("G", Weapon, Armor, Equipment)
+G = TypeVar("G", bound=Thing)
 
 
 class GearRows(Rows[G]):

@@ -94,10 +94,7 @@ class DerpsLibrary(Library[Any]):
         priced = self._prices.get(fold(name))
         return self._row(name) or (priced and Equipment(priced.name))
 
-    def price_of(self, row: Thing, listed_only: bool = False) -> int | None:
-        """With `listed_only`, a thing that only shares its name with the list's has none."""
-        if listed_only and row != self.thing(row.name):
-            return None
+    def price_of(self, row: Thing) -> int | None:
         named = (self._prices.get(fold(name)) for name in names_of(row))
         return next(filter(None, named), row).price
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
+from derps_tui.core.library import name_of
 from derps_tui.core.scene import Scene
 from derps_tui.core.text import fold
 from derps_tui.games.derps.rules.gear import Equipment, Thing
@@ -46,7 +47,7 @@ class Adventurer(Fighter, kw_only=True, omit_defaults=True):
         return super().is_body(row) or (self.is_companion and not isinstance(row, Equipment))
 
     def charms(self, library: FantasyLibrary) -> list[str]:
-        body = {fold(row.name) for row in (*self.weapons, *self.armor)}
+        body = {fold(name_of(row)) for row in (*self.weapons, *self.armor)}
         names = dict.fromkeys(
             each.item for each in self.enchantments if fold(each.item) not in body
         )
