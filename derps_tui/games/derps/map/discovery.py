@@ -30,10 +30,9 @@ def shut_away(field: Map, people: Sequence[Fighter]) -> None:
     if not field.doors or all(who.player for who in people):
         return
     bare = layout_of(field).bare
-    unseen = bare.open & ~rooms.seen_hexes(field)
-    for who in people:
-        if who.at and not who.player and not who.undiscovered and bare.bit(hex_at(who.at)) & unseen:
-            who.undiscovered, who.lurks, who.hidden = True, who.hidden, True
+    known = [who for who in people if not (who.player or who.undiscovered)]
+    for who in bare.among(bare.open & ~rooms.seen_hexes(field), known):
+        who.undiscovered, who.lurks, who.hidden = True, who.hidden, True
 
 
 def uncover(scene: DerpsScene) -> None:
@@ -44,8 +43,8 @@ def uncover(scene: DerpsScene) -> None:
         see_from(scene, field, eyes)
         shut_away(field, fight.combatants)
     if field and (waiting := [who for who in fight.combatants if who.undiscovered]):
-        bare, seen = layout_of(field).bare, rooms.seen_hexes(field)
-        bring_on(scene, [who for who in waiting if not who.at or bare.bit(hex_at(who.at)) & seen])
+        in_sight = layout_of(field).bare.among(rooms.seen_hexes(field), waiting)
+        bring_on(scene, in_sight + [who for who in waiting if not who.at])
 
 
 def see_all(scene: DerpsScene) -> None:

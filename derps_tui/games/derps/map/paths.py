@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from derps_tui.core.log import Objection
 from derps_tui.games.derps.map.hexes import (
     Hex,
     Map,
+    Room,
     distance,
     hex_at,
     hex_name,
@@ -22,6 +23,7 @@ from derps_tui.games.derps.map.hexes import (
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 
 MOST_IN_A_HEX, MOST_OF_A_SIDE = 4, 2
+Placed = TypeVar("Placed", Fighter, Room)
 
 
 def the_map(fight: DerpsFight) -> Map:
@@ -46,11 +48,8 @@ class Grid:
         self._inset = sum(rows[1::2])
         self.walls = frozenset(map(hex_at, spelt_out(walls)))
         self.doors: frozenset[Hex] = frozenset()  # those that are shut
-        self.whole, solid = sum(rows), [0] * height
-        for x, y in self.walls:
-            if x < width and y < height:
-                solid[y] |= 1 << x
-        self.open = self.whole & ~self._from_rows(solid)
+        self.whole = sum(rows)
+        self.open = self.whole & ~self._many_bits(self.walls)
         self._regions: list[int] = []
         self._unpacked = "", 0  # the latest, which is asked for many times in a step
 
@@ -59,8 +58,24 @@ class Grid:
         grid, more = copy(self), frozenset(walls)
         grid.walls = self.walls | more if more else self.walls
         grid.doors, grid._regions = self.doors.union(doors), []
-        grid.open &= ~self.bits(more | grid.doors)
+        grid.open &= ~self._many_bits(more | grid.doors)
         return grid
+
+    def _many_bits(self, places: Iterable[Hex]) -> int:
+        """As `bits`, without a number the size of the map for each."""
+        width, height, stride = self.width, self.height, self._stride
+        found = bytearray(height * stride // 8 + 1)
+        for x, y in places:
+            if x < width and y < height:
+                index = y * stride + x
+                found[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(found, "little")
+
+    def among(self, bits: int, people: Iterable[Placed]) -> list[Placed]:
+        """Those of them, or of some rooms, whose `at` is one of these hexes."""
+        rows = self.rows(bits)
+        placed = [(each, hex_at(each.at)) for each in people if each.at]
+        return [each for each, (x, y) in placed if y < len(rows) and rows[y] >> x & 1]
 
     def rows(self, bits: int) -> list[int]:
         row = (1 << self.width) - 1

@@ -12,8 +12,7 @@ from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 
 def _inside(field: Map, room: str, people: list[Fighter]) -> list[Fighter]:
     grid = layout_of(field).divided
-    floor = grid.region(hex_at(room))
-    return [who for who in people if who.at and grid.bit(hex_at(who.at)) & floor]
+    return grid.among(grid.region(hex_at(room)), people)
 
 
 def held_rooms(fight: DerpsFight) -> list[str]:

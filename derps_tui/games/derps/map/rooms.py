@@ -84,8 +84,7 @@ def check_reach(scene: DerpsScene, who: Fighter, target: Fighter) -> None:
 
 
 def rooms_in(field: Map, hexes: int) -> list[Room]:
-    bare = layout_of(field).bare
-    return [room for room in field.rooms if bare.bit(hex_at(room.at)) & hexes]
+    return layout_of(field).bare.among(hexes, field.rooms)
 
 
 def rooms_at(field: Map, place: Hex) -> list[Room]:
@@ -101,7 +100,10 @@ def here(fight: DerpsFight) -> list[Section]:
     if not (fight.map and fight.map.rooms):
         return []
     places = dict.fromkeys(hex_at(who.at) for who in explorers(fight.combatants) if who.at)
-    found = {room.name: room for place in places for room in rooms_at(fight.map, place)}
+    region = layout_of(fight.map).divided.region
+    one_in_each = {region(place): place for place in reversed(places)}
+    ordered = [place for place in places if place in one_in_each.values()]
+    found = {room.name: room for place in ordered for room in rooms_at(fight.map, place)}
     return [prose(room.name, room.notes) for room in found.values()]
 
 

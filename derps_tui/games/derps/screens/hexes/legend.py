@@ -17,9 +17,7 @@ def legend(
 ) -> list[Line]:
     """The light's `key`; then crowds, nearest `focus` first; then marks, and how to zoom."""
     crowds = painting.sights.crowds
-    crowded = [
-        p for p, crowd in crowds.items() if (crowd[1:] or not crowd[0].alert) and view.sees(p)
-    ]
+    crowded = [at for at in view.within(crowds) if crowds[at][1:] or not crowds[at][0].alert]
     crowded.sort(key=lambda place: distance(place, focus))
     pieces = [piece for at in crowded[: 4 * height] for piece in _crowd(painting, view, at, width)]
     pieces += marks(painting, view)
@@ -36,20 +34,20 @@ def legend(
 
 def marks(painting: Painting, view: Viewport) -> list[Line]:
     sights, scale = painting.sights, view.scale
-    states = {door.state for place, door in sights.doors.items() if view.sees(place)}
+    states = {sights.doors[place].state for place in view.within(sights.doors)}
     found = [
         (narrowed(DOORS[state], scale), role, "door" if state == "closed" else state)
         for state, role in DOOR_ROLES.items()
         if state in states
     ]
-    features = {(feature_mark(f), f.name) for p, f in sights.features.items() if view.sees(p)}
+    in_view = (sights.features[place] for place in view.within(sights.features))
+    features = {(feature_mark(feature), feature.name) for feature in in_view}
     found += [(narrowed(mark, scale), "other", name) for mark, name in sorted(features)]
-    if any(map(view.sees, painting.lurkers)):
+    if view.within(painting.lurkers):
         found.append((HIDDEN, "foes", "hidden"))
     if scale is OVERVIEW:
         found.append(("█", "rule", "floor"))
-    rows = view.rows if sights.doors and scale is not OVERVIEW else ()
-    if any(UNSEEN in painting.terrain.row(y, view.columns) for y in rows):
+    elif sights.doors and any(UNSEEN in painting.terrain.row(y, view.columns) for y in view.rows):
         found.append((UNSEEN, "bold", "not yet seen"))
     return [[Span(mark, role), Span(f" {words}", "dim")] for mark, role, words in found]
 

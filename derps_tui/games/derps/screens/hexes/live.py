@@ -23,6 +23,7 @@ from derps_tui.kit.spans import Line
 
 ROSTER_WIDTH = 44  # what the order would like to keep
 LEGEND_ROWS = 3
+AHEAD = 3  # hexes kept in view round the action
 ARROWS = ("left", "right", "up", "down")
 
 
@@ -185,9 +186,10 @@ class LiveMap:
             return
         self._followed = followed
         if picking and aim:
-            view.show(aim, self._margin)
+            # Exploring, it looks far enough ahead that the move itself scrolls nothing.
+            view.show(aim, AHEAD + 1 if self._margin and now.fight.free else self._margin)
             return
-        view.show(now.home, now.mover.walk if now.mover else 3)
+        view.show(now.home, now.mover.walk if now.mover else AHEAD)
         if aim:
             view.show(aim, 1)
             view.show(aim if self._tracker.prompts else now.home)

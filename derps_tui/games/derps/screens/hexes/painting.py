@@ -12,13 +12,14 @@ from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 from derps_tui.games.derps.screens.hexes import ground
 from derps_tui.games.derps.screens.hexes.ground import BLANK, FLOOR, UNSEEN, Ground, Terrain
 from derps_tui.games.derps.screens.hexes.lighting import PATH, UNLIT, Light, role_of
-from derps_tui.games.derps.screens.hexes.viewport import OVERVIEW, Scale, Spot, Viewport
+from derps_tui.games.derps.screens.hexes.viewport import OVERVIEW, Scale, Viewport
 from derps_tui.kit.layout import cells, pad, width_of
 from derps_tui.kit.spans import Line, Span
 
 NAMED_WIDTH = 5  # a narrower hex holds a letter instead
 DOOR_ROLES = {"open": "good", "closed": "title", "locked": "bad bold", "secret": "other bold"}
 HIDDEN = "?"
+Face = list[Line]  # what fills a hex
 
 
 def clipped(name: str, width: int) -> str:
@@ -45,7 +46,7 @@ class Painting:
         self.sights, self.terrain, self.ground = sights, Terrain(sights), floor
         self.lurkers = {hex_at(c.at): c for c in fight.combatants if c.hidden and c.at}
         self.taken = {*sights.crowds, *sights.features, *sights.doors, *self.lurkers}
-        self._known: dict[tuple[Hex, Scale, Light, str], list[Line]] = {}
+        self._names = {hex_at(room.at): room.name for room in sights.field.rooms}
 
     def draw(
         self, view: Viewport, lights: Mapping[Hex, Light], tags: Mapping[Hex, str]
@@ -55,40 +56,40 @@ class Painting:
             from derps_tui.games.derps.screens.hexes import overview
 
             return overview.draw(self, view, lights)
-        columns, rows, left = view.columns, view.rows, view.corner[0]
-        kinds = {y: self.terrain.row(y, columns) for y in rows}
-        faces = self._labels(view, lights)
-        for place in [*self.taken, *lights]:
-            if place[0] in columns and place[1] in rows and place not in faces:
-                key = place, scale, lights.get(place, UNLIT), tags.get(place, "")
-                faces[place] = self._known.get(key) or self._known.setdefault(key, self._face(*key))
-        standing: dict[int, list[tuple[int, list[Line]]]] = {}
-        for x, y in sorted(faces, reverse=True):  # so that one put in moves none still to come
-            standing.setdefault(y, []).append((x - left, faces[x, y]))
+        rows, left = view.rows, view.corner[0]
+        kinds = {y: self.terrain.row(y, view.columns) for y in rows}
+        outlined = {y: row.replace(UNSEEN, FLOOR) for y, row in kinds.items()}  # seen or not
+        faces = {
+            (x, y): _lit(kinds[y][x - left], scale, lights[x, y]) for x, y in view.within(lights)
+        }
+        faces |= self._labels(view, lights)
+        for place in view.within(self.taken):
+            if kinds[place[1]][place[0] - left] != BLANK or place in self.sights.crowds:
+                faces[place] = self._face(place, scale, lights.get(place, UNLIT), tags)
+        by_row: dict[int, dict[int, Face]] = {y: {} for y in rows}
+        for (x, y), face in faces.items():
+            by_row[y][x - left] = face
         lines, margin = [view.heading()], Span(" " * view.gutter, "rule")
         for y in range(rows.start, rows.stop + 1):
             if scale.edge:
-                edge = self.ground.edge((left, y), kinds.get(y - 1, ""), kinds.get(y, ""), scale)
-                lines.append([margin, *edge])
+                above, below = outlined.get(y - 1, ""), outlined.get(y, "")
+                lines.append([margin, *self.ground.edge((left, y), above, below, scale)])
             for number in range(scale.lines * (y in rows)):
-                row = self.ground.row((left, y), kinds[y], scale, number).copy()
-                for n, face in standing.get(y, ()):
-                    spare = scale.across - width_of(face[number])  # its side, unless covered
-                    row[n : n + 1] = [row[n]._replace(text=row[n].text[:spare]), *face[number]]
+                row = self.ground.row((left, y), kinds[y], scale, number)
                 inset = Span(" " * (scale.across // 2 * (y % 2)), ground.role(scale))
-                lines.append([*([margin] if number else view.label(y)), inset, *row])
+                start = [margin] if number else view.label(y)
+                lines.append([*start, inset, *_covered(row, by_row[y], number, scale)])
         return lines
 
-    def _labels(self, view: Viewport, lights: Mapping[Hex, Light]) -> dict[Hex, list[Line]]:
+    def _labels(self, view: Viewport, lights: Mapping[Hex, Light]) -> dict[Hex, Face]:
         """Each room's name runs across the free floor round its hex."""
-        scale, faces = view.scale, dict[Hex, list[Line]]()
-        for room in self.sights.field.rooms:
-            if not view.sees(at := hex_at(room.at)):
-                continue
-            run = self._free_run(at, -(-(cells(room.name) + 1) // scale.across), view, faces)
+        scale, faces = view.scale, dict[Hex, Face]()
+        for at in view.within(self._names):
+            name = self._names[at]
+            run = self._free_run(at, -(-(cells(name) + 1) // scale.across), view, faces)
             if not run or (room_for := len(run) * scale.across - bool(scale.edge)) < 3:
                 continue
-            text = clipped(room.name, room_for)
+            text = clipped(name, room_for)
             if cells(text) != len(text):  # wide characters cannot be shared between hexes
                 continue
             text = " " * bool(scale.edge) + text.center(room_for)
@@ -97,9 +98,8 @@ class Painting:
                 if light.mark == PATH:
                     continue
                 part = text[n * scale.across : (n + 1) * scale.across][not n and bool(scale.edge) :]
-                spot = Spot(place, self.ground.clicked)
-                below = Span(" " * scale.inside, f"rule {light.tint}".strip(), spot)
-                faces[place] = [[Span(part, f"dim {light.tint}".strip(), spot)], [below]]
+                below = Span(" " * scale.inside, f"rule {light.tint}".strip())
+                faces[place] = [[Span(part, f"dim {light.tint}".strip())], [below]]
         return faces
 
     def _free_run(
@@ -120,15 +120,10 @@ class Painting:
                 break
         return best
 
-    def _face(self, place: Hex, scale: Scale, light: Light, tag: str) -> list[Line]:
-        kind = self.terrain.at(place)
-        if place in self.taken and (kind != BLANK or place in self.sights.crowds):
-            standing = any(who.alert for who in self.sights.crowds.get(place, ()))
-            lines = _fitted(self.contents(place, scale, tag), scale, light.tint or "bar" * standing)
-        else:
-            lines = _lit(kind, scale, light)
-        spot = Spot(place, self.ground.clicked)
-        return [[Span(span.text, span.role, spot) for span in line] for line in lines]
+    def _face(self, place: Hex, scale: Scale, light: Light, tags: Mapping[Hex, str]) -> Face:
+        standing = any(who.alert for who in self.sights.crowds.get(place, ()))
+        lines = self.contents(place, scale, tags.get(place, ""))
+        return _fitted(lines, scale, light.tint or "bar" * standing)
 
     def contents(self, place: Hex, scale: Scale, tag: str = "") -> list[Line]:
         """Of a hex that is `taken`."""
@@ -181,15 +176,32 @@ class Painting:
         return [tokens[:2], tokens[2:]]
 
 
+def _covered(row: Line, faces: Mapping[int, Face], number: int, scale: Scale) -> Line:
+    """A row of ground, with that line of each face in place of its hex's inside."""
+    if not faces:
+        return row
+    line: Line = []
+    for n, bare in enumerate(row):
+        if n not in faces:
+            line.append(bare)
+            continue
+        spans, (text, role, spot) = faces[n][number], bare
+        if scale.edge and cells(spans[0].text) < scale.across:  # a room's name covers the side
+            line.append(Span(text[0], role, spot))
+        for span in spans:
+            line.append(Span(span.text, span.role, spot))
+    return line
+
+
 @cache
-def _lit(kind: str, scale: Scale, light: Light) -> list[Line]:
+def _lit(kind: str, scale: Scale, light: Light) -> Face:
     if light.mark and kind in (FLOOR, UNSEEN):
         return _fitted([[Span(light.mark, light.ink)]], scale, light.tint)
     lines = [[Span(ground.inside(kind, scale, line), "dim")] for line in range(scale.lines)]
     return _fitted(lines, scale, light.tint)
 
 
-def _fitted(lines: list[Line], scale: Scale, role: str) -> list[Line]:
+def _fitted(lines: list[Line], scale: Scale, role: str) -> Face:
     """Centred in the hex, and filling it."""
     fitted = []
     for line in [*lines, *[[Span("", lines[0][0].role)]] * (scale.lines - len(lines))]:

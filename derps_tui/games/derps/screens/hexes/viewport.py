@@ -1,6 +1,6 @@
 """The part of the map that is on screen, and the size that its hexes are drawn at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -169,9 +169,10 @@ class Viewport:
             self.corner[axis] = min(max(self.corner[axis], at + room - shown + 1), at - room)
         self.scroll(0, 0)
 
-    def sees(self, place: Hex) -> bool:
-        (left, top), (columns, rows) = self.corner, self.shown
-        return left <= place[0] < left + columns and top <= place[1] < top + rows
+    def within(self, places: Iterable[Hex]) -> list[Hex]:
+        """Those of them that are on screen."""
+        (left, top), right, foot = self.corner, self.columns.stop, self.rows.stop
+        return [place for place in places if top <= place[1] < foot and left <= place[0] < right]
 
     # The names of the columns and rows
 
