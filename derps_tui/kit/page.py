@@ -46,8 +46,9 @@ class Page:
     title = ""
     is_home = False
     busy = False  # has background work for `work` to do
+    takes_documents = False  # a paste reaches it with its lines
     takes_text = False  # letters are typed here, so none is a key
-    takes_prose = False  # so are `?` and the line breaks of a paste
+    takes_prose = False  # so is `?`
     often_wanted: Sequence[str] = ("back",)  # labels with the first claim to spare room on the bar
 
     def __init__(self, shell: "Shell") -> None:
@@ -126,6 +127,10 @@ class Page:
     def watched(self) -> list[Path]:
         """`reload` is called when one of these changes."""
         return []
+
+    def drawn_from(self) -> object:
+        """If `reload` leaves this equal, it is not drawn again. With None, it always is."""
+        return None
 
     def pulse(self) -> object:
         """Polled from another thread: `reload` is also called when this changes."""

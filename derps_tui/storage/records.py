@@ -38,6 +38,8 @@ def _pair(key: str, value: object) -> bytes:
 
 def _inline(value: object) -> bytes:
     """TOML spells strings, numbers and booleans as JSON does, but for DEL."""
+    if type(value) in (str, int, bool):  # as most are
+        return json.encode(value)
     if isinstance(value, dict):
         return b"{ %b }" % b", ".join([_pair(key, each) for key, each in value.items()])
     if isinstance(value, list | tuple):

@@ -10,9 +10,8 @@ import time
 from collections.abc import Callable
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Offset, Region
@@ -21,17 +20,19 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from derps_tui.core.errors import Refusal
+from derps_tui.kit.layout import cells
 from derps_tui.kit.spans import Line
-from derps_tui.storage.files import Watch
+from derps_tui.storage.files import Watch, signature
 from derps_tui.ui.colours import has_true_colour, looks
 from derps_tui.ui.shell import AppShell
-from derps_tui.ui.textual_internals import ESCAPE_AND, BareScreen, DiscreetApp, mend_driver
+from derps_tui.ui.textual_internals import ESCAPE_AND, BareScreen, DiscreetApp, escapes, mend_driver
 
 Run = tuple[str, str]  # text and role
 Caret = tuple[int, int] | None
 
 # Every character that the app draws beyond ASCII, and its stand-in.
-ASCII = str.maketrans("─│┬┴█▀▄░■·▸…↑↓←→✓¶╱╲", '-|++#"_.#.>~^v<>x|/\\')
+ASCII = str.maketrans("─│├┤┼┬┴█▀▄░■·▸…↑↓←→✓¶╱╲▓▁▔", '-|+++++#"_.#.>~^v<>x|/\\#_"')
+BURST_S = 0.03  # changes that come closer together than this share a frame
 
 
 class Canvas(Widget, inherit_css=False):
@@ -48,6 +49,8 @@ class Canvas(Widget, inherit_css=False):
         self._rows: list[list[Run]] = []
         self._drawn_at = (0, 0)
         self._strips: dict[int, tuple[list[Run], Strip]] = {}
+        self._escapes: dict[str, str] = {}  # by role
+        self._changed_at = 0.0
         self._theme: str | None = None
         self._follow_theme()
 
@@ -59,6 +62,7 @@ class Canvas(Widget, inherit_css=False):
             return False
         self._theme, colourless = theme, bool(os.environ.get("NO_COLOR"))
         self._strips.clear()
+        self._escapes.clear()
         only_256 = self._colours == "256"
         try:
             self._style = looks(theme, colourless, only_256)
@@ -76,8 +80,30 @@ class Canvas(Widget, inherit_css=False):
         before = [] if self._follow_theme() else self._rows
         self._draw()
         pairs = enumerate(zip_longest(before, self._rows, fillvalue=list[Run]()))
-        if regions := [self._changed(y, old, new) for y, (old, new) in pairs if old != new]:
+        if not (regions := [self._changed(y, old, new) for y, (old, new) in pairs if old != new]):
+            return
+        # A lone key is answered at once. Textual gathers a burst of them into frames.
+        last, self._changed_at = self._changed_at, time.monotonic()
+        if len(before) == len(self._rows) and self._changed_at - last > BURST_S:
+            cast(DiscreetApp, self.app).display_now("".join(map(self._patch, regions)) + "\x1b[0m")
+        else:
             self.refresh(*regions)
+
+    def _patch(self, region: Region) -> str:
+        """What redraws part of a row. It starts at the start of a run."""
+        found, at, (start, end) = list[str](), 0, region.column_span
+        for text, role in self._rows[region.y]:
+            left, at = at, at + cells(text)
+            if left >= end:
+                break
+            if at > start:
+                if not found:
+                    found.append(f"\x1b[{region.y + 1};{left + 1}H")
+                if role not in self._escapes:
+                    self._escapes[role] = escapes(self._style(role), self.app.console)
+                unchanged = at - end if at > end and text.endswith(" " * (at - end)) else 0
+                found += self._escapes[role], text[: len(text) - unchanged]
+        return "".join(found)
 
     def _runs(self, line: Line) -> list[Run]:
         runs: list[Run] = []
@@ -111,14 +137,14 @@ class Canvas(Widget, inherit_css=False):
 
 def _same_cells(old: list[Run], new: list[Run], from_end: bool = False) -> int:
     """How many cells two rows share at one end: whole runs, then padding."""
-    cells = 0
+    shared = 0
     for was, now in zip(old, new, strict=False):
         if was != now:
             if from_end and was[1] == now[1]:
-                cells += min(len(text) - len(text.rstrip(" ")) for text in (was[0], now[0]))
+                shared += min(len(text) - len(text.rstrip(" ")) for text in (was[0], now[0]))
             break
-        cells += cell_len(now[0])
-    return cells
+        shared += cells(now[0])
+    return shared
 
 
 BREATH_S = 0.001  # between slices of background work, so that keys get in
@@ -138,6 +164,7 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
         self.shell = shell
         self.canvas = Canvas(shell, self.console.color_system, self._place_cursor)
         self.watched: list[Path] = []
+        self._painted: object = None
         self._working = self._cursor_wanted = self._cursor_shown = False
 
     def _place_cursor(self, caret: Caret) -> None:
@@ -192,14 +219,27 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
             self.shell.press(key)
 
     def catch_up(self) -> None:
+        """Our own saves come back as news, and are not worth a second frame."""
         self.shell.reload()
-        self._update()
+        if not self._painted or self._painted != self._sources():
+            self._update()
+
+    def _sources(self) -> object:
+        """All that the page is drawn from, besides input; or None if it does not say."""
+        shell = self.shell
+        if (state := shell.page.drawn_from()) is None:
+            return None
+        return state, shell.notice, shell.pulse(), list(map(signature, self.watched))
 
     def _update(self) -> None:
         shell = self.shell
         if shell.finished:
             self.exit()
             return
+        if errand := shell.errand:
+            shell.errand, self._cursor_shown = None, False
+            with self.suspend():
+                shell.attempt(errand)
         if shell.bell:
             shell.bell = False
             self.bell()
@@ -208,6 +248,7 @@ class DerpsApp(DiscreetApp, inherit_bindings=False, inherit_css=False):
             shell.clipboard = ""
         self.canvas.paint()
         self.watched = shell.page.watched()
+        self._painted = self._sources()
         self._work_soon()
 
     def _work_soon(self) -> None:

@@ -7,17 +7,36 @@ from encodings import utf_8
 from importlib import import_module
 
 from rich.color import ColorSystem
+from rich.console import Console
+from rich.style import Style
 from textual import constants, events
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from derps_tui.kit import keyboard
 
 ESCAPE_AND = "escape+"  # begins the name of a `keyboard.EscapeAnd`
 KITTY_ALTERNATE_KEYS = 4
+
+
+class Sequences(CompositorUpdate):
+    """An update that is ready for the terminal."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self._text
+
+
+def escapes(style: Style, console: Console) -> str:
+    """What turns it on."""
+    return f"\x1b[0;{Strip.render_ansi(style, console._color_system or ColorSystem.TRUECOLOR)}m"
 
 
 class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -44,6 +63,10 @@ class DiscreetApp(App[None], inherit_bindings=False, inherit_css=False):
         if self._driver:
             self._driver.write(sequence)
             self._driver.flush()
+
+    def display_now(self, sequences: str) -> None:
+        """As a frame, without the compositor and its timer."""
+        self._display(self.screen, Sequences(sequences))
 
     def use_true_colour(self) -> None:
         if constants.COLOR_SYSTEM == "auto":
