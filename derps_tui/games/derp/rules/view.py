@@ -39,7 +39,7 @@ def row(fight: DerpFight, who: Actor) -> Row:
     gauge = 0 if who.state == DEAD else MORTAL + 1 - who.wounds, MORTAL + 1
     place = "" if who.initiative is None else str(who.initiative)
     done = fight.phase == "act" and who.acted_in == fight.round and who.standing
-    return Row(gauge, hurt, [place, penalty], status, done, {hurt: conditions.LEVELS[who.wounds]})
+    return Row(gauge, hurt, [place, penalty], status, done)
 
 
 def details(fight: DerpFight, who: Actor) -> list[Section]:
