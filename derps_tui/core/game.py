@@ -120,7 +120,6 @@ class Row(Struct):
     cells: Sequence[str] = ()  # under `Showing.columns`
     status: Sequence[str] = ()
     done: bool = False
-    in_full: Mapping[str, str] = {}  # for a post: the words for any of it that is shorthand
 
 
 class Showing(Struct, Generic[F, C], frozen=True, kw_only=True):

@@ -47,7 +47,7 @@ class Forecaster:
             if game.tactics and (rooms := game.tactics.rooms(self.fight)):
                 raise Refusal(f"No foe is in sight. Ask for one room's fight: {listed(rooms)}.")
             raise Refusal("A forecast needs two sides standing.")
-        self.playbook = playbook_for(self.fight)
+        self.playbook = playbook_for(scene)
         self.tally = Tally()
         self._solving: Work | None = None
         if self.playbook.exact and not simulate:

@@ -1,25 +1,29 @@
 """Playing a fight out, again and again, on the real rules with nobody listening."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, NoReturn
 
 from msgspec import msgpack
 
 from derps_tui.core import clock, defaults
+from derps_tui.core.actions import Action
 from derps_tui.core.commands import play
 from derps_tui.core.errors import Refusal
-from derps_tui.core.fight import Fight
-from derps_tui.core.game import AnyGame, Playbook
+from derps_tui.core.fight import Combatant, Fight
+from derps_tui.core.game import AnyGame, Playbook, Shortcut
 from derps_tui.core.questions import Answer, Answers, Person, Question, by_chance
 from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.forecast.results import Tally
 
 MOST_ROUNDS = 1_000  # a longer fight is a draw
 CROWD = 24
-SHARED_ROUNDS, MOST_SHARED_BYTES = 3, 10_000_000
+MOST_KEPT = 50_000
+SHARED_ROUNDS, MOST_SHARED_BYTES = 3, 20_000_000
 
 Work = Iterator[None]  # pauses often enough for a screen to answer keys
+# Who acts, the rule, its arguments, and those of them that are people: by place in the roster.
+Choice = tuple[int, Callable[..., object], dict[str, Any], list[tuple[str, int]]]
 
 
 class QuickDice(Answers):
@@ -64,9 +68,11 @@ class Simulator:
         self.start, self.playbook, self.seed = fight, playbook, seed
         self._saved, self._dice = msgpack.encode(fight), QuickDice()
         self._scene: AnyScene = Scene(game, fight, self._dice, tables, heard=False)
-        # Where a round's first phase leads, and in how many turns, if it throws no dice.
-        self._leads: dict[bytes, tuple[bytes, int]] = {}
-        self._shared_rounds = SHARED_ROUNDS
+        # Fights share what needs no dice: moves, with the paths behind them, and choices.
+        self._leads: dict[object, tuple[object, int]] = {}  # and how many turns each took
+        self._shared_rounds = playbook.shortcut.rounds if playbook.shortcut else SHARED_ROUNDS
+        self._choices: dict[object, Choice] = {}  # by situation
+        self._bound: dict[object, Choice] = {}  # by action
 
     def play(self, numbers: Iterable[int], tally: Tally) -> Work:
         """A fight's dice depend only on the seed and its number, whoever plays it and when."""
@@ -74,7 +80,10 @@ class Simulator:
         rules, first_round = scene.game.turns, self.start.round
         turn, advance = rules.turn or scene.game.turn, rules.advance
         idle, crowd = self.playbook.idle, len(self.start.combatants) > CROWD
+        situation, choices = self.playbook.situation, self._choices
         restore = msgpack.Decoder(type(self.start)).decode
+        whole = Shortcut(msgpack.encode, msgpack.encode, lambda _, to: restore(to), SHARED_ROUNDS)
+        shortcut = self.playbook.shortcut or whole
         for number in numbers:
             fight = scene.fight = restore(self._saved)
             dice.random.seed(self.seed * 2**32 + number)
@@ -83,24 +92,33 @@ class Simulator:
             while rounds < MOST_ROUNDS and _contested(fight):
                 now, phase, dice.used = fight.round, fight.phase, False
                 rounds = max(rounds, now - first_round) + 1
-                before, began = b"", turns
-                if rounds <= self._shared_rounds:
-                    before = msgpack.encode(fight) if turns else self._saved
-                    if lead := self._leads.get(before):
-                        fight = scene.fight = restore(lead[0])
-                        before, turns = b"", turns + lead[1]
+                before, began = rounds <= self._shared_rounds and shortcut.before(fight), turns
+                if before and (lead := self._leads.get(before)):
+                    fight = scene.fight = shortcut.again(fight, lead[0])
+                    before, turns = None, turns + lead[1]
+                people = fight.combatants
                 while fight.round == now:
-                    who = turn(fight)
-                    if not who and fight.phase not in rules.rolled_phases:
-                        break
-                    play(scene, who, action := choose(scene, who))
-                    if crowd and action is idle:
-                        turns += self._idle_on()
+                    if (key := situation and situation(fight)) and (made := choices.get(key)):
+                        actor, run, arguments, named = made
+                        arguments = arguments.copy()  # or it would keep old fights' people alive
+                        for slot, place in named:
+                            arguments[slot] = people[place]
+                        run(scene, people[actor], **arguments)
+                    else:
+                        who = turn(fight)
+                        if not who and fight.phase not in rules.rolled_phases:
+                            break
+                        action = choose(scene, who)
+                        if key and who and len(choices) < MOST_KEPT:
+                            choices[key] = self._choice(who, action)
+                        play(scene, who, action)
+                        if crowd and action is idle:
+                            turns += self._idle_on()
                     advance(scene)
                     turns += 1
                     if before and (dice.used or fight.phase != phase):
-                        self._note(before, turns - began, rounds)
-                        before = b""
+                        self._note(shortcut, before, turns - began, rounds)
+                        before = None
                     yield
                 if dice.used:
                     lulls.clear()
@@ -112,13 +130,27 @@ class Simulator:
             tally.count(self.start, fight, self.playbook.fell, rounds)
             yield
 
-    def _note(self, before: bytes, turns: int, rounds: int) -> None:
-        """Early rounds start in few ways, so fights share their moves and the paths behind them."""
+    def _choice(self, who: Combatant, action: Action) -> Choice:
+        """One copy serves every situation that leads to it."""
+        if (key := (who.name, action.verb, *action.arguments.items())) not in self._bound:
+            verb, names = (
+                self._scene.game.verbs[action.verb],
+                [c.name for c in self.start.combatants],
+            )
+            arguments = {**verb.blanks, **action.arguments}
+            arguments.pop(verb.targets, None)
+            named = [
+                (slot, names.index(arguments[slot])) for slot in verb.people if arguments.get(slot)
+            ]
+            self._bound[key] = names.index(who.name), verb.run, arguments, named
+        return self._bound[key]
+
+    def _note(self, shortcut: Shortcut, before: object, turns: int, rounds: int) -> None:
         if self._dice.used:
             if rounds > 1:  # the first may have been joined part of the way through
                 self._shared_rounds = min(self._shared_rounds, rounds - 1)
-        elif len(self._leads) * len(before) < MOST_SHARED_BYTES:
-            self._leads[before] = msgpack.encode(self._scene.fight), turns
+        elif len(self._leads) * len(self._saved) < MOST_SHARED_BYTES:
+            self._leads[before] = shortcut.after(self._scene.fight), turns
 
     def _outlasts_lull(self, lulls: set[object], rounds_left: int) -> bool:
         """Tactics leave nothing to chance, so only time can end a lull that has come round."""

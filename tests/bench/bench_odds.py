@@ -1,4 +1,5 @@
-"""Fights a second on one core, tactics against random play, and the builder in a real terminal.
+"""Fights a second on one core, tactics against random play and the baseline, and the builder in a
+real terminal.
 
 python -m tests.bench.bench_odds
 """
@@ -9,7 +10,17 @@ from statistics import median
 from time import perf_counter, process_time
 
 from tests.helpers import DERPS, Folder
-from tests.odds.fights import BAND, FIELD, KINDS, against_random_play, encounter, forecaster
+from tests.odds import baseline
+from tests.odds.fights import (
+    BAND,
+    BANDS,
+    FIELD,
+    KINDS,
+    against_random_play,
+    encounter,
+    forecaster,
+    mirrored,
+)
 from tests.terminal import Terminal
 
 BIG_FIELD = 'map = { width = 60, height = 40, walls = ["Z10", "Z11", "Z12"] }'
@@ -51,6 +62,13 @@ def in_the_builder(folder, text):
         return changed, median(moves) / 2
 
 
+def against_the_baseline(folder, fights=2000):
+    for name, (game, band) in BANDS.items():
+        for where, extra in {"no map": "", "on a map": FIELD}.items():
+            won, lost = mirrored(folder, baseline.choose, game, band, extra, fights)
+            print(f"mirrored, {name}, {where}: won {won:.0%}, lost {lost:.0%}", flush=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as path:
         folder, plain = Folder(Path(path)), 0
@@ -65,6 +83,7 @@ def main():
                 f"152 v 152, {seconds:.2f} s a fight, longest step {step:.1f} ms; "
                 f"tactics beat random play in {wins:.0%}"
             )
+        against_the_baseline(folder)
         horde = [f"{row}, count = 38" for row in BAND]
         for name, text in {
             "4 v 4 on a map": encounter("derps", BAND, BAND, FIELD),

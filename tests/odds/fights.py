@@ -38,6 +38,7 @@ KINDS = {
     "with magic on a map": ("dungeon-fantasy", COVEN, FIELD),
     "DURPS": ("durps", CREW, ""),
 }
+POTION = 'equipment = [{ name = "Potion", heals = 3 }]'
 MIXED = [
     'name = "Ogre", strength = 8, weapons = ["Club"]',
     'name = "Reaver", strength = 6, weapons = ["2-hand Sword"]',
@@ -54,6 +55,7 @@ def casters(*spells):
 BANDS = {
     "armed band": ("derps", BAND),
     "mixed band": ("derps", MIXED),
+    "potions": ("derps", [f"{row}, {POTION}" for row in BAND]),
     "Sleep, Bend Fate": ("dungeon-fantasy", COVEN),
     "Raise Dead": ("dungeon-fantasy", casters("Raise Dead")),
     "Pacify": ("dungeon-fantasy", casters("Pacify")),

@@ -159,7 +159,7 @@ def choose(scene: TinyScene, who: Brawler | None) -> Action:
     return act("hit", target=foes[0]) if foes else act("pass")
 
 
-def playbook(fight: Brawl) -> Playbook:
+def playbook(scene: TinyScene) -> Playbook:
     return Playbook(choose, "Each hits the first foe who is standing.")
 
 

@@ -89,6 +89,7 @@ def move(
     scene: DerpsScene, who: Fighter, hex: str | None, to: Fighter | None, toward: Fighter | None
 ) -> None:
     fight = scene.fight
+    the_map(fight)
     start, walk = whereabouts(who), pace(who)
     ground = ground_for(scene, who)
     del scene.memo[GROUND]

@@ -7,6 +7,7 @@ from derps_tui.core.log import plain
 from derps_tui.games.derps.rules.state import SLEEP, DerpsFight, DerpsScene, Fighter
 
 GROUND = "ground"  # in `Scene.memo`, until the next step
+_UNCHANGED = "unchanged"  # likewise: the step left everyone as they were
 _AFTER_PLAYERS = 10**9
 
 
@@ -141,7 +142,7 @@ def advance(scene: DerpsScene) -> None:
     fight = scene.fight
     if fight.map:
         scene.memo.pop(GROUND, None)
-        if not fight.free:
+        if not (scene.memo.pop(_UNCHANGED, False) or fight.free):
             engage(fight)
         if fight.map.features:
             fight.map.features = [each for each in fight.map.features if each.ends > fight.clock]
@@ -204,6 +205,9 @@ def pass_turn(scene: DerpsScene, who: Fighter, everyone: str | None) -> None:
             passer.moved_in = fight.round
         else:
             spend_action(fight, passer)
+    if not scene.heard:
+        scene.memo[_UNCHANGED] = True
+        return
     passers = plain("Everyone left") if everyone else who
     scene.say("{} stays put." if moving else "{} passes.", passers, tone="dim")
 

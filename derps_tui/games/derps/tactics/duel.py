@@ -15,7 +15,7 @@ from derps_tui.core.actions import Action, act
 from derps_tui.core.fight import NEUTRAL, SURRENDERED
 from derps_tui.core.game import Endings
 from derps_tui.games.derps.rules import attacks, harm, turns
-from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
+from derps_tui.games.derps.rules.state import SHROUD, DerpsFight, DerpsScene, Fighter
 
 MOST_STRENGTH = 250  # past this there are too many positions, and the duel is simulated
 NEGLIGIBLE = 1e-18  # below the rounding of the sums that it would go into
@@ -29,7 +29,7 @@ def is_duel(fight: DerpsFight) -> bool:
     """One against one, without a map."""
     present = (who for who in fight.combatants if who.fills_space)
     pair = [who for who in present if who.side != NEUTRAL and who.state != SURRENDERED]
-    ready = all(who.alert and not who.fate for who in pair)
+    ready = all(who.alert and not (who.fate or who.has(SHROUD)) for who in pair)
     if not ready or fight.map or len(pair) != 2:
         return False
     return pair[0].threatens(pair[1]) and pair[1].threatens(pair[0])

@@ -18,7 +18,6 @@ MOST_REMEMBERED = 100_000
 _TO_USE_UP_A_DIE = 1e-6
 EVEN, PER_POINT = 0.45, 1 / 12  # the chance to hit an equal, and roughly what a point of edge adds
 LEAST_THREAT = 0.1
-WEAKENING = 0.5  # what a wound is worth for the aim that it spoils, beside felling
 
 
 class Prospect(Struct):
@@ -119,19 +118,21 @@ def _best_weapon(fight: DerpsFight, who: Fighter, foe: Fighter, hexes: int | Non
         if worth > best.worth:
             best = Prospect(worth, chance, weapon.name, blow.damage)
     if best.worth:
-        best.merit = _merit(who, foe, best)
+        best.merit = _merit(fight, who, foe, best)
     return best
 
 
-def _merit(who: Fighter, foe: Fighter, blow: Prospect) -> float:
+def _merit(fight: DerpsFight, who: Fighter, foe: Fighter, blow: Prospect) -> float:
     """Strength is aim as well as health, so a wound short of felling still spoils a foe's blows."""
-    to_hit, damage = 0, 1
-    for weapon in foe.weapons:
-        if weapon.damage > damage:
-            to_hit, damage = weapon.to_hit, weapon.damage
-    hits = min(1, max(LEAST_THREAT, EVEN + (foe.strength + to_hit - _guard(who)) * PER_POINT))
+    hits, damage = 0.0, 0
+    for weapon in arsenal(fight, foe):
+        theirs = aim(fight, foe, who, weapon, 0 if weapon.melee else 1)
+        harm = theirs.damage * (2 if foe.two_blows and weapon.unarmed else 1)
+        chance = min(1, max(LEAST_THREAT, EVEN + theirs.edge * PER_POINT))
+        if chance * harm > hits * damage:
+            hits, damage = chance, harm
     spoilt = blow.chance * min(blow.damage, foe.strength - 1) * PER_POINT
-    return damage * (blow.worth * (hits + LEAST_THREAT) + WEAKENING * spoilt)
+    return max(1, damage) * (blow.worth * (hits + LEAST_THREAT) + spoilt)
 
 
 def can_shoot(who: Fighter) -> bool:

@@ -4,7 +4,7 @@ from derps_tui.core.actions import Action
 from derps_tui.core.game import Playbook
 from derps_tui.core.text import listed
 from derps_tui.games.derps.tactics import choices
-from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyFight, FantasyScene
+from derps_tui.games.dungeon_fantasy.rules.state import Adventurer, FantasyScene
 
 
 def choose(scene: FantasyScene, who: Adventurer | None) -> Action:
@@ -13,15 +13,15 @@ def choose(scene: FantasyScene, who: Adventurer | None) -> Action:
     return magic.choose(scene, who)
 
 
-def playbook(fight: FantasyFight) -> Playbook:
+def playbook(scene: FantasyScene) -> Playbook:
     from derps_tui.games.dungeon_fantasy.tactics import magic
 
-    present = [who for who in fight.combatants if who.fills_space]
+    present = [who for who in scene.fight.combatants if who.fills_space]
     if not any(who.levels or who.summoner for who in present):
-        return choices.playbook(fight)
+        return choices.playbook(scene)
     known = {spell.name: spell for who in present if who.levels for spell in who.spells}
     cast = [name for name, spell in known.items() if spell.effect in magic.PLANS]
     habits = [f"Adepts cast {listed(cast)}"] * bool(cast)
     if rest := [name for name in known if name not in cast]:
         habits.append(f"nobody casts {listed(rest, 'or')}")
-    return choices.skirmish(fight, magic.choose, *habits)
+    return choices.skirmish(scene, magic.choose, *habits)
