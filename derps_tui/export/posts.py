@@ -75,10 +75,7 @@ def standing(view: View) -> dict[str, list[str]]:
     """By heading, a line for each person; and the board, for whoever has to choose."""
     found: dict[str, list[str]] = {}
     for who in view.fight.combatants:
-        row = view.row(who)
-        health, *words = state_words(view, who) or [""]
-        words = [row.in_full.get(word, word) for word in words]
-        words.insert(0, row.in_full.get(row.figure, health) if view.knows(who) else health)
+        words = state_words(view, who)
         words += who.outcome.split(", ") if who.outcome and who.player else []
         lines = found.setdefault(who.side[:1].upper() + who.side[1:], [])
         lines += fact_lines(who.name, ", ".join(dict.fromkeys(words)))

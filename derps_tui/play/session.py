@@ -112,7 +112,7 @@ class Session(SavedFight):
             elif action.verb == "amend":
                 from derps_tui.play.amending import amend
 
-                self.last, self.news = amend(self, random=self._random(0), **action.arguments)
+                self.last, self.news = amend(self, random=self.random(0), **action.arguments)
             elif action.verb == "rolled" and self.asking and self.asking.question.sides:
                 self._put_off(by, action)
                 self._run(action, [], by)
@@ -141,7 +141,7 @@ class Session(SavedFight):
             if not (asking and asking.action and pending):
                 raise Refusal("Nothing is waiting for an answer.")
             if answer is None:
-                answer = sources.LineDice([], self._random(len(asking.so_far)))(asking.question)
+                answer = sources.LineDice([], self.random(len(asking.so_far)))(asking.question)
             self._run(asking.action, [*pending.answers, asking.question.accept(answer)], asking.by)
 
     def take_back(self, by: int = 0) -> None:
@@ -180,7 +180,7 @@ class Session(SavedFight):
         with self.writing():
             if self.asking:
                 raise Refusal("Finish the roll that is under way first.")
-            scene = self.scene_of(self.fight.copy(), Answers(sources.LineDice([], self._random(0))))
+            scene = self.scene_of(self.fight.copy(), Answers(sources.LineDice([], self.random(0))))
             change(scene)
             self._commit(name, scene)
 
@@ -196,12 +196,12 @@ class Session(SavedFight):
         with super().writing(however_it_stands):
             yield
 
-    def _random(self, answered: int) -> Random:
-        place = f"{self.header.timeline.highest} {answered}"
+    def random(self, answered: int, unsaved: int = 0) -> Random:
+        place = f"{self.header.timeline.highest + unsaved} {answered}"
         return Random(None if self.seed is None else f"{self.seed} {place}")
 
     def _run(self, action: Action, given: list[Answer], by: int) -> None:
-        random = self._random(len(given))
+        random = self.random(len(given))
         typed = sources.LineDice(list(action.dice), random)
         source = sources.asking(self.asks, self.fight, random)
         if action.dice:

@@ -148,3 +148,18 @@ def test_by_keys_and_who_is_waited_for_on_every_screen(folder, game):
     home = folder.keys()
     assert "Dock  Jo" in home
     assert "waits: Jo" in home.press("f")
+
+
+def test_a_half_rolled_test_is_left_to_be_played_by_post(folder, game):
+    game("real players")
+    app = folder.keys("test").press(":").type("Jo: test CQC against Kael\n").press("4", "W")
+    assert "Waiting for Jo, Kael and Sniper" in app
+    assert game("Kael: rolled 6").log[-1].startswith("Jo tests CQC against Kael and succeeds, with")
+
+
+def test_the_choice_of_a_support_die_is_waited_for(folder, game):
+    game(*DECLARED, "Sniper: rolled 6", "Jo: rolled 1")
+    app = folder.keys("test").press("W", "k", "5")
+    assert "take the support die?" in app
+    assert "Waiting for **Jo** (@jo_7) to choose." in post(folder)
+    assert "Jo wounds Sniper" in app.press("enter")

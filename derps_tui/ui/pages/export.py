@@ -20,6 +20,7 @@ from derps_tui.kit.menu import Menu, Offer, Reply, word_offers
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import journal, reporting
+from derps_tui.play.roster import roster
 from derps_tui.play.session import Session
 from derps_tui.storage import exports
 from derps_tui.storage.campaign import Campaign
@@ -30,7 +31,7 @@ MOST_STEPS_AT_ONCE = 100  # a longer fight's recap is built between keys
 
 
 class Subject(NamedTuple):
-    kind: str  # report, recap, evening, sheet or rules
+    kind: str  # new, report, recap, evening, sheet, rules or roster
     make: Callable[[Viewer], Document]
 
 
@@ -47,12 +48,24 @@ class Export(Page):
         if isinstance(source, Campaign):
             self._show(Subject("evening", self._evening))
         else:
-            self._show(self._sheet(source) if isinstance(source, Path) else self._report(source))
+            self._show(self._sheet(source) if isinstance(source, Path) else self._news(source))
 
     # What is shown
 
     def _report(self, session: Session, number: int | None = None) -> Subject:
         return Subject("report", lambda viewer: reporting.round_report(session, viewer, number))
+
+    def _news(self, session: Session) -> Subject:
+        def make(viewer: Viewer) -> Document:
+            document, self._posted = reporting.news(session, viewer)
+            return document
+
+        return Subject("new", make)
+
+    def _sent(self) -> None:
+        """The next post starts from here."""
+        if self._subject.kind == "new" and self._format == "discord":
+            self._posted()
 
     def _evening(self, viewer: Viewer) -> Document:
         lines = journal.entries(self.shell.campaign, viewer, self.shell.warn)
@@ -135,19 +148,23 @@ class Export(Page):
         source = self._source
         last = partial(self._show, Subject("evening", self._evening))
         evening = Offer("j", "evening", last, "the last one, from the journal")
+        everyone = Subject("roster", lambda _: roster(self.shell.campaign))
+        cast = Offer("o", "roster", partial(self._show, everyone), "every character, in a line")
         if isinstance(source, Campaign):
-            return [evening]
+            return [evening, cast]
         in_short = Subject("rules", partial(self._rules, source))
         rules = Offer("l", "rules", partial(self._show, in_short), "in short")
         if isinstance(source, Path):
-            return [Offer("s", "sheet", partial(self._show, self._sheet(source))), rules]
+            return [Offer("s", "sheet", partial(self._show, self._sheet(source))), rules, cast]
         recap = Subject("recap", partial(reporting.recap, source))
         return [
+            Offer("n", "new", partial(self._show, self._news(source)), "since the last post"),
             Offer("r", "report", partial(self._show, self._report(source)), "the latest round"),
             Offer("f", "recap", partial(self._show, recap), "the whole fight"),
             evening,
             Offer("s", "sheet", partial(self._sheets, source), "a character's"),
             rules,
+            cast,
         ]
 
     def _formats(self) -> list[Offer]:
@@ -184,6 +201,8 @@ class Export(Page):
         self.shell.clipboard = self._parts[self._next]
         which = f" message {self._next + 1} of {len(self._parts)}" * (len(self._parts) > 1)
         self.shell.tell(f"Copied{which}. If your terminal will not paste it, w writes a file.")
+        if self._next + 1 == len(self._parts):
+            self._sent()
         self._go(1)
 
     def _file_menu(self) -> Menu:
@@ -192,6 +211,7 @@ class Export(Page):
 
         def save(name: str) -> None:
             path = exports.save(campaign, name, formats.joined(self._parts))
+            self._sent()
             self.shell.tell(f"Written to {path}")
 
         kind = self._subject.kind

@@ -106,7 +106,6 @@ def row(fight: FantasyFight, who: Adventurer) -> game.Row:
     levels = [f"Levels {who.levels}/{who.max_levels}"] * casts
     fate = ["fate " + " ".join(map(str, who.fate))] * bool(who.fate)
     shown.status = [*shown.status, *levels, *fate]
-    shown.in_full = dict.fromkeys(levels, f"Levels {who.levels}/{who.max_levels}")
     return shown
 
 

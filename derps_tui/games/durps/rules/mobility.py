@@ -1,6 +1,6 @@
 """The Mobility roll, its ties, and changing a die of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from derps_tui.core.log import Objection, plain, series, words
 from derps_tui.core.questions import Die
@@ -11,20 +11,28 @@ from derps_tui.games.durps.rules.state import DurpsFight, DurpsScene, Fighter, S
 FIRST, TIED = "for Mobility", "to break the tie"
 # Someone's die in their Nth roll, counting from 0; or 0 if it has not come.
 Face = Callable[[Fighter, int], int]
+RollOff = tuple[int, list[Fighter]]  # how often they have rolled already, and who
 
 
-def _roll_offs(people: list[Fighter], face: Face) -> Iterator[tuple[int, list[Fighter]]]:
-    """Each group that rolls, with how often it has already: everyone, then ties from the top."""
-    unsettled = [(0, people)]
+def _roll_offs(people: list[Fighter], face: Face) -> tuple[list[Fighter], list[RollOff]]:
+    """The order, as far as the dice give one; and who rolled: everyone, then ties from the top."""
+    order, rolls, unsettled = [], [], [(0, people)]
     while unsettled:
-        depth, group = unsettled.pop()
-        yield depth, group
-        faces = [face(who, depth) for who in group]
-        if all(faces):
-            by_total: dict[int, list[Fighter]] = {}
-            for who, die in zip(group, faces, strict=True):
+        depth, group = roll_off = unsettled.pop()
+        if depth and len(group) == 1:
+            order += group
+            continue
+        rolls.append(roll_off)
+        by_total: dict[int, list[Fighter]] = {}
+        whole = True
+        for who in group:
+            if die := face(who, depth):
                 by_total.setdefault(die + who.rank("MOB"), []).append(who)
-            unsettled += [(depth + 1, by_total[n]) for n in sorted(by_total) if by_total[n][1:]]
+            else:
+                whole = False
+        for total in sorted(by_total) if whole else ():
+            unsettled.append((depth + 1, by_total[total]))
+    return order, rolls
 
 
 def dice(fight: DurpsFight) -> list[Die]:
@@ -38,7 +46,7 @@ def dice(fight: DurpsFight) -> list[Die]:
         faces = given.get(who.id, ())
         return faces[depth] if depth < len(faces) else 0
 
-    rolls = _roll_offs([who for who in fight.combatants if who.standing], face)
+    _, rolls = _roll_offs([who for who in fight.combatants if who.standing], face)
     return [Die(who.id, TIED if depth else FIRST, 6) for depth, group in rolls for who in group]
 
 
@@ -50,7 +58,8 @@ def roll(scene: DurpsScene, _: None) -> None:
         raise Objection("Nobody is standing, so nobody can roll Mobility.")
     if fight.phase != "mobility":
         scene.forbid("Mobility has been rolled for this round.")
-    fight.starts = [Start(who.id, []) for who in standing]
+    if scene.heard:  # nobody changes a die in a simulation
+        fight.starts = [Start(who.id, []) for who in standing]
     _rank(scene, standing)
     fight.phase = "declare"
 
@@ -59,17 +68,16 @@ def _rank(scene: DurpsScene, people: list[Fighter]) -> None:
     """Only the dice that are lacking are rolled."""
     faces = {start.who: start.faces for start in scene.fight.starts}
 
-    def face(who: Fighter, depth: int) -> int:
+    def rolled(who: Fighter, depth: int) -> int:
+        return scene.answers.die(6, who, TIED if depth else FIRST)
+
+    def kept(who: Fighter, depth: int) -> int:
         if depth == len(own := faces[who.id]):
-            own.append(scene.answers.die(6, who, TIED if depth else FIRST))
+            own.append(rolled(who, depth))
         return own[depth]
 
-    def totals(who: Fighter) -> list[int]:
-        rank = who.rank("MOB")
-        return [die + rank for die in faces[who.id]]
-
-    rolls = list(_roll_offs(people, face))
-    for place, who in enumerate(sorted(people, key=totals, reverse=True), 1):
+    order, rolls = _roll_offs(people, kept if scene.heard else rolled)
+    for place, who in enumerate(order, 1):
         who.place = place
     for depth, group in rolls if scene.heard else ():
         sums = [
