@@ -53,7 +53,7 @@ def test_a_caster_rolls_their_own_side(folder):
     assert "Sword" in game.refuses("attack with Sword range 2")
     keys = folder.keys().type("c")
     assert "Strength 3/4" in keys
-    assert all(text in keys.type("p") for text in ("3/4", "L1/2", "12 coins", "0 VP"))
+    assert all(text in keys.type("p") for text in ("3/4", "Levels 1/2", "12 coins", "0 VP"))
     assert "to attack with Sword" in keys.type("a\n")
 
 

@@ -18,7 +18,7 @@ def test_the_referee_sees_a_carried_row_change(evening):
     night = evening("derps")
     ann = night.player()
     ann.write("packs/kit.toml", KIT.format("Laser", 2))
-    ann.write("characters/ann.toml", 'game="derps"\nname="Ann"\nstrength=5\nweapons=["Laser"]')
+    ann.write("characters/Ann.toml", 'game="derps"\nname="Ann"\nstrength=5\nweapons=["Laser"]')
     seat = night.seat()
     assert seat.scene().library.weapons.get("Laser").damage == 2
     assert admitting.differences(night.session, guest_of(night, seat)) == []
@@ -33,7 +33,8 @@ def test_a_refusal_names_nothing_of_the_referees(evening):
     night.folder.write("packs/kit.toml", KIT.format("Doomblade", 2))
     seat = night.ask()
     seat._post(sheet={"game": "derps", "name": "Ann", "strength": 5, "weapons": ["Doomblad"]})
-    assert "Doomblad" in guest_of(night, seat).fault
+    until(lambda: night.host.step() or night.view["seats"][seat.key]["fault"])
+    assert "Doomblad" in night.everything_shared()
     assert "Doomblade" not in night.everything_shared()
 
 
@@ -56,3 +57,13 @@ def test_a_seat_defends_once_against_an_action(evening):
         night.catch_up(seat).submit("Ann: defend 99")
         with pytest.raises(Refusal, match="already defended"):
             night.catch_up(seat).submit("Ann: defend 2")
+
+
+def test_a_gift_from_the_referees_pack_opens_at_home(evening):
+    night = evening("derps")
+    night.folder.write("packs/kit.toml", KIT.format("Doomblade", 4))
+    seat = night.seat()
+    night("Ann: get Doomblade")
+    assert not night.catch_up(seat).warnings
+    assert "Doomblade" in night.player().run("show", "Ann").out
+    assert admitting.differences(night.session, guest_of(night, seat)) == []

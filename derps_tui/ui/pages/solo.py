@@ -1,11 +1,11 @@
-"""How a character stands: in their own scene, and on the characters screen."""
+"""How a character stands: in their own scene."""
 
 from collections.abc import Callable
 
 from derps_tui.core.fight import Combatant
 from derps_tui.core.game import Row
 from derps_tui.core.view import View
-from derps_tui.kit.layout import paragraph, spread
+from derps_tui.kit.layout import fit, paragraph
 from derps_tui.kit.spans import Line, Span
 
 
@@ -13,8 +13,7 @@ def card(view: View, who: Combatant, width: int, gauge: Callable[[Row], Line]) -
     """In place of a roster of one, whose single row has no room for all of it."""
     row, showing = view.row(who), view.game.showing
     health = Span(f"  {showing.gauge_title} {row.figure} ", "bold")
-    dice = Span("your own dice " if who.real_dice else "the app's dice ", "dim")
-    top = spread([Span(f" {who.name}", "party"), health, *gauge(row)], [dice], width)
+    top = fit([Span(f" {who.name}", "party"), health, *gauge(row)], width)
     held = [
         f"{title}: {cell}" for title, cell in zip(showing.columns, row.cells, strict=False) if cell
     ]
