@@ -56,6 +56,8 @@ def looks(
     for role in _BACKGROUNDS:
         plain = _WITHOUT_COLOUR.get(role, Style())
         styles[role] = plain if colours[role].is_default else Style(bgcolor=colours[role])
+    if colourless:  # or a map's walls would be the brightest thing on it
+        styles["rule"] += Style(dim=True)
     for role in _BOLD:
         styles[role] += Style(bold=True)
 

@@ -260,3 +260,14 @@ def test_a_terminal_is_sent_only_the_colours_that_it_has(folder, env, coloured):
         colours = {cell.fg for y in range(24) for cell in rows[y].values()}
         assert b"38;" not in terminal.output
         assert ({"green", "red"} <= colours) if coloured else colours == {"default"}
+
+
+def test_the_cells_that_are_sent_add_up_to_a_whole_repaint(folder):
+    crowd = '{ name = "李小龍", strength = 4, count = 3 }, { name = "Ann", strength = 6 }'
+    folder.fight(f'game = "derps"\ncombatants = [{crowd}]\nmap = {{ walls = ["F1-F3"] }}')
+    with tracker(folder) as terminal:
+        for key in "]]]\r\r\\\r":
+            terminal.send(key)
+        patched = terminal.text()
+        terminal.send("\x0c")
+        assert terminal.text() == patched and "李" in patched

@@ -67,8 +67,10 @@ def _cap(edge: str, kinds: str) -> str:
     """The top of a hex, given the one before it, itself, and the two above."""
     before, own, left, right = list(kinds)
     half = len(edge) // 2
-    meeting = [before + own + left, *[own + left] * (half - 1), own + left + right]
-    return "".join(map(border, edge, meeting + [own + right] * (half - 1)))
+    # At a corner, the hex whose tip it is counts twice, or a wall would have notches.
+    rising = [before + own + 2 * left, *[own + left] * (half - 1)]
+    falling = [2 * own + left + right, *[own + right] * (half - 1)]
+    return "".join(map(border, edge, rising + falling))
 
 
 class Ground:

@@ -43,7 +43,7 @@ def marks(painting: Painting, view: Viewport) -> list[Line]:
     in_view = (sights.features[place] for place in view.within(sights.features))
     features = {(feature_mark(feature), feature.name) for feature in in_view}
     found += [(narrowed(mark, scale), "other", name) for mark, name in sorted(features)]
-    if view.within(painting.lurkers):
+    if view.within(painting.lurkers.keys() - sights.crowds.keys()):
         found.append((HIDDEN, "foes", "hidden"))
     if scale is OVERVIEW:
         found.append(("█", "rule", "floor"))
