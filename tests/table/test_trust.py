@@ -41,9 +41,11 @@ def test_a_seat_has_nothing_of_the_referees(plain, line, why):
 
 
 def test_only_these_verbs_are_open_to_seats():
+    core = "attack pass move wake test act roll rolled open close"
+    core += " give use drop pay buy sell loot split"
     expected = {
-        "derps": "attack pass move wake test act roll rolled open close",
-        "dungeon-fantasy": "attack pass move wake test act roll rolled open close cast enchant",
+        "derps": core,
+        "dungeon-fantasy": f"{core} cast enchant",
         "durps": "attack support flee pass test fate roll rolled",
         "derp": "check act test defend contest appear move pass roll rolled",
     }

@@ -122,6 +122,8 @@ def _subtract(who: Fighter, lot: Lot, count: int, library: DerpsLibrary) -> None
 
 def give(scene: DerpsScene, who: Fighter, lot: Lot) -> None:
     row, library = lot.row, tables_of(scene, who)
+    if who.is_body(row) and not Fighter.is_body(who, row):  # it could never be taken back
+        raise Objection("{} cannot carry weapons or armour.", who)
     if lot.magic:
         if who.guest:
             raise Objection("{}'s sheet is for core DERPS, and cannot keep an enchantment.", who)
