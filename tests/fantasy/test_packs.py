@@ -80,9 +80,9 @@ def test_copies_come_and_go_with_what_a_sheet_uses_and_keep_its_comments(folder)
     path = sheet(folder, vp=5)
     path.write_text(f"# mine\n{path.read_text()}")
     assert folder.json("advance", "Pip", "profession", "Pilot")["homebrew"]["professions"]
-    app = folder.keys().type("cewlaser\n").type("ewshock\n").type("ewdrop laser\n")
+    app = folder.keys().type("cewlaser\n").type("wshock\n").type("wdrop laser\n")
     assert [w["name"] for w in folder.json("show", "Pip")["homebrew"]["weapons"]] == ["Shock Baton"]
-    app.type("ewdrop\n").type("epdrop\n")
+    app.type("wdrop\n").type("pdrop\n")
     assert "homebrew" not in path.read_text() and "# mine" in path.read_text()
 
 
