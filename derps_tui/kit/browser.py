@@ -8,8 +8,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.kit.cursor import Cursor, Sideways, matching
 from derps_tui.kit.field import Field
 from derps_tui.kit.layout import (
-    advice,
     beside,
+    centred,
     filled,
     fit,
     key_name,
@@ -144,7 +144,7 @@ class Browser(Page, Generic[T]):
 
     def body(self, width: int, height: int) -> list[Line]:
         if not self.items:
-            return advice(self.empty, width)
+            return centred(self.empty, width, height)
         left = self.list_width(width)
         lines = self.list_lines(left, height)
         if left >= width:

@@ -105,10 +105,22 @@ def advice(text: str, width: int) -> list[Line]:
     return [[], *paragraph(text, width, indent=2)]
 
 
+def centred(text: str, width: int, height: int) -> list[Line]:
+    """The same, for a whole page."""
+    rows = wrap(text, min(width - 4, 76))
+    lines = [[Span(" " * ((width - cells(row)) // 2) + row)] for row in rows]
+    return [*filled([], max(0, height - len(rows)) // 3), *lines]
+
+
 def rule(width: int, title: str = "", role: str = "title", right: str = "") -> Line:
     start = [Span("─", "rule"), Span(f" {title} ", role)] if title else []
     end = [Span(f" {right} ", "dim"), Span("─", "rule")] if right else []
     return [*start, Span("─" * max(0, width - width_of([*start, *end])), "rule"), *end]
+
+
+def heading(text: str, width: int) -> Line:
+    """Within a pane, where a `rule` would divide it."""
+    return [Span(f" {text} ", "title"), Span("─" * (width - cells(text) - 3), "rule")]
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], left_width: int, height: int) -> list[Line]:
@@ -135,7 +147,7 @@ def section_lines(sections: Iterable[Section], width: int) -> list[Line]:
     lines: list[Line] = []
     for section in sections:
         if section.heading:
-            lines += [[], [Span(" " + section.heading, "title")]]
+            lines += [[], heading(section.heading, width)]
         for label, value in section.facts:
             if not label or not value:
                 lines += paragraph(label or value, width)
@@ -154,7 +166,9 @@ def section_lines(sections: Iterable[Section], width: int) -> list[Line]:
 
 
 def document_lines(document: Document, width: int) -> list[Line]:
-    heading = [Span(" " + document.title, "title"), Span("  " + document.subtitle, "dim")]
-    fits = width_of(heading) <= width
-    top = [heading] if fits else [heading[:1], *paragraph(document.subtitle, width, "dim")]
-    return [*top, [], *section_lines(document.sections, width)]
+    title = [Span(" " + document.title, "title"), Span("  " + document.subtitle, "dim")]
+    top = [title]
+    if width_of(title) > width:
+        top = paragraph(document.title, width, "title") + paragraph(document.subtitle, width, "dim")
+    lines = section_lines(document.sections, width)
+    return [*top, *([[]] if lines and lines[0] else []), *lines]

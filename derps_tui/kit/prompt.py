@@ -234,13 +234,13 @@ class Prompt:
             if place % columns == 0:
                 lines.append([])
             detail, rest = offer.detail, list[Line]()
-            if extra and first + place == self.cursor.at:
+            if (here := first + place == self.cursor.at) and extra:
                 detail, rest = overflow(offer)
             spans = [
                 Span(pad(key_name(offer.key), keys) + " ", "key"),
                 Span(pad(shortened(offer.label, label), label + 2 * detailed), offer.role),
                 Span(percentages[place].rjust(chances), "good"),
-                Span(detail, "" if self.is_form else "dim"),
+                Span(detail, "" if self.is_form or here else "dim"),
             ]
             lines[-1] += self._entry(page, first + place, fit(spans, cell - 1))
             lines += [styled(fit(line, width), "selected") for line in rest[:extra]]
@@ -259,4 +259,4 @@ def _overflow(label: int, start: int, width: int, offer: Offer) -> tuple[str, li
         return offer.detail, []
     first = wrap(offer.detail, width - start - 1)[0]
     rest = offer.detail.removeprefix(first).lstrip()
-    return first, paragraph(rest, width, "dim", start if start < width // 3 else 4)
+    return first, paragraph(rest, width, "", start if start < width // 3 else 4)

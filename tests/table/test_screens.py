@@ -75,6 +75,15 @@ def test_the_bell_rings_once_for_each_turn(plain):
     assert rings == [False, False, False, True, False]
 
 
+def test_a_wide_seat_has_stat_blocks_and_no_secrets(plain, referee):
+    ann = plain.screen(plain.seat())
+    plain("Orc: set notes a coward")("Ann: set notes cursed").look(ann, referee)
+    ann.size = referee.size = 140, 45
+    for secret in ("a coward", "cursed", "Nutcracker", "3/3"):
+        assert secret in referee and secret not in ann
+    assert " target ─" in ann and "Sword" in ann and "─ Party ─" in ann
+
+
 def test_a_players_keys_are_the_referees_less_the_fiat(plain):
     ann, bo = (plain.screen(plain.seat(name)) for name in ("Ann", "Bo"))
     plain.look(ann, bo)

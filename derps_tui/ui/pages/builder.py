@@ -91,7 +91,7 @@ class Builder(Browser[int]):
             return super().body(width, height)
         side = min(70, width * 2 // 5) if width >= WIDE else 0
         left = width - side - bool(side)
-        lines = self.list_lines(left, max(height - 3 * (not side), min(height, 3)))
+        lines = self.list_lines(left, max(height - 5 * (not side), min(height, 3)))
         notes = [prose(self.encounter.name, self.encounter.notes)] * bool(self.encounter.notes)
         under = [panels.notes_panel(notes, left, "n")]
         if not side:

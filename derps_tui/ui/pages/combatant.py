@@ -13,7 +13,16 @@ from derps_tui.core.fight import Combatant, Mark
 from derps_tui.core.quantities import read_duration
 from derps_tui.core.text import counted
 from derps_tui.kit.cursor import Cursor, Sideways
-from derps_tui.kit.layout import beside, fit, pad, paragraph, pointed, section_lines, styled
+from derps_tui.kit.layout import (
+    beside,
+    fit,
+    heading,
+    pad,
+    paragraph,
+    pointed,
+    section_lines,
+    styled,
+)
 from derps_tui.kit.menu import Menu, Offer, Reply, number_menu
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play import bestiary
@@ -78,7 +87,7 @@ class CombatantPage(FightPage):
         state = Span(who.state, STATE_ROLES.get(who.state, "good"))
         health = [Span(" "), *gauge(row, min(row.gauge[1], 30)), Span(f"{row.figure}  "), state]
         lines = [[], [name, Span("  " + ", ".join(facts), "dim")], health, []]
-        lines += [[Span(" Conditions", "title")], *self._mark_lines(who, left)]
+        lines += [heading("Conditions", left), *self._mark_lines(who, left)]
         lines += section_lines([*self.view.details(who), prose("Notes", who.notes)], left)
         offers = [o for o in self.shell.offers(self) if len(o.key) == 1 and o.key not in "?q"]
         if len(offers) > height:  # the key bar has these

@@ -16,7 +16,8 @@ from derps_tui.kit.spans import Line, Span
 from derps_tui.play.session import Session
 from derps_tui.play.sources import app_dice
 from derps_tui.ui.pages.fight_page import RefereePage
-from derps_tui.ui.pages.results import result_lines, spoils_lines
+from derps_tui.ui.pages.results import result_lines, spoils_lines, with_log
+from derps_tui.ui.pages.tracker import WIDE
 from derps_tui.ui.shell import AppShell
 
 
@@ -76,6 +77,11 @@ class Ending(RefereePage):
         return not self.prompts and self._cursor.key(key, len(self._ended.combatants))
 
     def body(self, width: int, height: int) -> list[Line]:
+        if width >= WIDE:
+            return with_log(self._results, self.session, width, height)
+        return self._results(width, height)
+
+    def _results(self, width: int, height: int) -> list[Line]:
         note = Span("Nothing is settled until you press Enter.", "warning")
         spoils, view = spoils_lines(self._after, width, height // 2), View(self.game, self._ended)
         return [*result_lines(view, note, self._cursor, width, height - len(spoils)), *spoils]

@@ -51,9 +51,9 @@ class History(Browser[int]):
 
     def row(self, item: int, width: int) -> Line:
         step, log, back, standing = self._steps[item]
-        when = f"R{step.round}" if step and step.battle else ""
+        when = f"round {step.round}" if step and step.battle else ""
         first = Span(log[0].text, log[0].tone if back else "dim")
-        return [Span(f"{back or '':>4}  {when:<4}", "dim"), Span(f"{standing:<10}", "key"), first]
+        return [Span(f"{back or '':>4}  {when:<9}", "dim"), Span(f"{standing:<10}", "key"), first]
 
     def status(self, width: int) -> list[Line]:
         if self.current is None:

@@ -191,7 +191,7 @@ class Home(Page):
         block, top = min(width - 4, 72), self._logo(height)
         if self._story:
             block = min(width - 2, 96)
-            top = self._story.lines(block, max(height - len(self._choices) - 1, height * 2 // 5))
+            top = self._story.lines(block, max(height - len(self._choices) - 1, height // 2))
             top.append(rule(block))
         lines, margin = self._menu(block, height, top), Span(" " * ((width - block) // 2))
         return [[]] * ((height - len(lines)) // 3) + [[margin, *line] for line in lines]

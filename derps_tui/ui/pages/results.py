@@ -1,5 +1,7 @@
 """How a fight ended, and what lies on the field."""
 
+from collections.abc import Callable
+
 from derps_tui.controls.people import side_role
 from derps_tui.core.log import Viewer
 from derps_tui.core.scene import AnyScene
@@ -7,9 +9,10 @@ from derps_tui.core.text import counted
 from derps_tui.core.view import View
 from derps_tui.games import screens_of
 from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.layout import cells, pad, paragraph, section_lines, shortened
+from derps_tui.kit.layout import beside, cells, pad, paragraph, rule, section_lines, shortened
 from derps_tui.kit.spans import Line, Span
-from derps_tui.ui.pages.tracker import STATE_ROLES
+from derps_tui.play.client import Client
+from derps_tui.ui.pages.tracker import STATE_ROLES, log_lines
 
 
 def spoils_lines(scene: AnyScene, width: int, most: int) -> list[Line]:
@@ -43,3 +46,13 @@ def result_lines(view: View, note: Span, cursor: Cursor, width: int, height: int
     if (below := len(people) - cursor.at - room) > 0:
         lines.append([Span(f"  ↓ {below} more", "key")])
     return lines
+
+
+def with_log(
+    results: Callable[[int, int], list[Line]], client: Client, width: int, height: int
+) -> list[Line]:
+    """For a wide window: the results, and beside them how it came to that."""
+    left = max(78, width // 2)
+    side = width - left - 1
+    told = [rule(side, "Log"), *log_lines(client.log(height), side, height - 1)]
+    return beside(results(left, height), told, left, height) if told[1:] else results(width, height)

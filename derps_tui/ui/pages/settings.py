@@ -90,7 +90,9 @@ class SettingsPage(Browser[Item]):
     def row(self, item: Item, width: int) -> Line:
         owner, offer = item
         role = "dim" if offer.detail == "off" else "good"
-        return [Span(pad(owner, 17), "dim"), Span(pad(offer.label, 46)), Span(offer.detail, role)]
+        first = next(each for each in self.shown if each[0] == owner) is item
+        group = Span(pad(owner, 17), "title" if first else "dim")
+        return [group, Span(pad(offer.label, 46)), Span(offer.detail, role)]
 
     def status(self, width: int) -> list[Line]:
         if not self.current:

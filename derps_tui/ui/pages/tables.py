@@ -141,6 +141,7 @@ class Tables(Browser[Entry]):
         texts = [f"{label}: {value}" if label and prose[1:] else value for label, value in prose]
         texts = [text for text in (short, *texts, table.note) if text]
         lines = [line for text in texts for line in paragraph(text, width)]
+        lines = lines or paragraph("The highlighted row is shown whole here.", width, "dim")
         title = row[0] if row else table.name
         title += f", at Level {self._level}" * bool(table.at_level and self._level)
         return [rule(width, title), *filled(lines, min(8, max(4, len(lines))))]

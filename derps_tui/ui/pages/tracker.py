@@ -197,18 +197,22 @@ class Tracker(FightPage):
         return [top, *(styled(line, click=partial(self.choose, likely)) for line in lines)]
 
     def body(self, width: int, height: int) -> list[Line]:
-        fight = self.view.fight
-        if fight.over:
-            results = pages.results
-            spoils = results.spoils_lines(self.client.scene(), width, height // 2)
-            room = height - len(spoils)
-            lines = results.result_lines(self.view, self.settlement(), self.cursor, width, room)
-            return [*lines, *spoils]
+        if self.view.fight.over:
+            if width >= WIDE:
+                return pages.results.with_log(self._results, self.client, width, height)
+            return self._results(width, height)
         if width >= WIDE and self.view.lineup:
             return pages.wide_tracker.body(self, width, height)
         top = self.top(width, height)
         room = height - len(top) - 1
         return [*top, *self.below(width, room)] if room > 0 else top
+
+    def _results(self, width: int, height: int) -> list[Line]:
+        results = pages.results
+        spoils = results.spoils_lines(self.client.scene(), width, height // 2)
+        room = height - len(spoils)
+        lines = results.result_lines(self.view, self.settlement(), self.cursor, width, room)
+        return [*lines, *spoils]
 
     def top_rows(self, wanted: int, height: int) -> int:
         """As many of those wanted as leave room for the log."""

@@ -27,6 +27,7 @@ def body(page: "Tracker", width: int, height: int) -> list[Line]:
         side = width - left - 1
         top = page.board.draw(left, page.top_rows(page.board.height(), height))
         right = page.roster(side, min(height, max(13, page.shell.size[1] // 2)))
+        right += [[]] * (3 * len(right) < height)
     else:
         top = page.top(left, height)
     referee = view.viewer is Viewer.REFEREE
@@ -34,7 +35,9 @@ def body(page: "Tracker", width: int, height: int) -> list[Line]:
     panels = [stat_block(view, who, why, side, referee) for who, why in _in_focus(page)]
     # By the window's height and not the body's, so that they stay put when a menu opens.
     if (spare := page.shell.size[1] - 8 - len(top) - LEAST_LOG) >= 4 and not right:
-        top += notes_panel(notes, left, "O")(min(spare, max(4, page.shell.size[1] // 4)))
+        gap: list[Line] = [[]] * (spare > LEAST_LOG)
+        written = notes_panel(notes, left, "O")(min(spare, max(4, page.shell.size[1] // 4)))
+        top += [*gap, *written, *gap] if written else gap
     else:
         panels.insert(0 if view.fight.free else len(panels), notes_panel(notes, side, "O"))
     panels += _party(page, side)

@@ -13,7 +13,7 @@ from derps_tui.core.questions import Answer, Question
 from derps_tui.core.text import clean, listed, shorten, valid_name
 from derps_tui.export.documents import sheet_document
 from derps_tui.games import game_named, screens_of
-from derps_tui.kit.layout import advice, beside, filled, spread
+from derps_tui.kit.layout import beside, centred, filled, spread
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.spans import Line, Span
@@ -261,8 +261,9 @@ class Wizard(Page):
     def body(self, width: int, height: int) -> list[Line]:
         if not (making := self._making):
             if self._game:
-                return advice("Type a name, or take the one offered.", width)
-            return advice("The games have nearly the same name, and quite different rules.", width)
+                return centred("Type a name, or take the one offered.", width, height)
+            alike = "The games have nearly the same name, and quite different rules."
+            return centred(alike, width, height)
         if width >= ROOMY:
             sheet = self._pane.draw(self._document, width - STEPS_WIDTH - 1, height)
             return beside(

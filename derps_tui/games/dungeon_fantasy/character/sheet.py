@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from derps_tui.core.errors import Refusal
 from derps_tui.core.library import name_of
 from derps_tui.core.sheet import Count
-from derps_tui.core.text import find, listed
+from derps_tui.core.text import counted, find, listed
 from derps_tui.games.derps.character import sheet as core
 from derps_tui.games.derps.rules.gear import check_weapon
 from derps_tui.games.dungeon_fantasy.character.perks import Companion, Perk, Profession
@@ -98,7 +98,7 @@ def widened(sheet: core.DerpsSheet) -> FantasySheet:
 
 def summary(sheet: FantasySheet, library: FantasyLibrary) -> str:
     calling = " ".join(filter(None, ["-".join(sheet.ancestries), "/".join(sheet.professions)]))
-    magic = [f"L{sheet.levels}"] * bool(sheet.levels) + sheet.spells
+    magic = [counted(sheet.levels, "Level")] * bool(sheet.levels) + sheet.spells
     gear = map(name_of, [*sheet.weapons, *sheet.armor])
     words = [f"Str {sheet.strength}", calling, *magic, *gear, *sheet.build()]
     return ", ".join(filter(None, words))
