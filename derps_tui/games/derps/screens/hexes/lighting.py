@@ -62,10 +62,11 @@ class Lighting:
 
 class Moving(Lighting):
     def __init__(self, mover: Mover) -> None:
-        self._grid, rings, walk = mover.ground.grid, mover.reach.rings, mover.walk
-        room = ~self._grid.bits(filter(mover.ground.no_room, mover.ground.crowds))
+        grid, rings, walk = mover.ground.grid, mover.reach.rings, mover.walk
+        room = ~grid.bits(filter(mover.ground.no_room, mover.ground.crowds))
         near, far = sum(rings[1 : walk + 1]) & room, sum(rings[walk + 1 :]) & room
-        self._near, self._far = (0, near) if mover.retreats else (near, far)
+        reach = (0, near) if mover.retreats else (near, far)
+        self._near, self._far = (grid.rows(bits) + [0] * grid.height for bits in reach)
         costs = [(RUN, f"retreat {walk}")]
         if not mover.retreats:
             costs = [(WALK, f"walk {walk}"), (RUN, f"run {2 * walk}")]
@@ -73,8 +74,8 @@ class Moving(Lighting):
         self.key = [*key, [Span(PATH, "bold"), Span(" path", "dim")]]
 
     def on(self, place: Hex) -> Light:
-        bit = self._grid.bit(place)
-        return WALK if bit & self._near else RUN if bit & self._far else UNLIT
+        x, y = place
+        return WALK if self._near[y] >> x & 1 else RUN if self._far[y] >> x & 1 else UNLIT
 
 
 class Aiming(Lighting):

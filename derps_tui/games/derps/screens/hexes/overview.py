@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from derps_tui.games.derps.map.hexes import Hex, column_name
-from derps_tui.games.derps.screens.hexes.ground import FLOOR, UNSEEN
+from derps_tui.games.derps.screens.hexes.ground import FLOOR, UNSEEN, Clicked, Terrain
 from derps_tui.games.derps.screens.hexes.lighting import Light
-from derps_tui.games.derps.screens.hexes.painting import Painting
-from derps_tui.games.derps.screens.hexes.viewport import OVERVIEW, Spot, Viewport
+from derps_tui.games.derps.screens.hexes.viewport import Spot, Viewport
 from derps_tui.kit.spans import Line, Span
 
 BLOCKS = " ▄▀█"  # by which halves are floor
@@ -23,19 +22,22 @@ def _floor(kinds: str) -> bool:
     return 3 * (kinds.count(FLOOR) + kinds.count(UNSEEN)) >= max(1, len(kinds))
 
 
-def draw(painting: Painting, view: Viewport, lights: Mapping[Hex, Light]) -> list[Line]:
+def draw(
+    terrain: Terrain,
+    things: Mapping[Hex, Span],
+    view: Viewport,
+    lights: Mapping[Hex, Light],
+    clicked: Clicked,
+) -> list[Line]:
+    """Of the `things` that share a character, the last is shown, and a click goes to it."""
     columns, rows = map(_shares, view.size, view.space)
-    kinds = [painting.terrain.row(y, view.columns) for y in view.rows]
+    kinds = [terrain.row(y, view.columns) for y in view.rows]
+    partly_seen = any(UNSEEN in row for row in kinds)
 
     def character(place: Hex) -> Hex:
         return place[0] // len(columns[0]), place[1] // len(rows[0])
 
-    # Of what shares a character, the later is shown, and a click goes to it.
-    sights = painting.sights
-    shown = {
-        character(place): place
-        for place in [*sights.features, *sights.doors, *painting.lurkers, *sights.crowds]
-    }
+    shown = {character(place): place for place in things}
     tints = {character(place): light.tint for place, light in lights.items() if light.tint}
     tints |= {character(at): light.tint for at, light in lights.items() if "cursor" in light.tint}
     names = (f"{column_name(xs[0]):{NAMED_EVERY}}" for xs in columns[:-1:NAMED_EVERY])
@@ -45,14 +47,14 @@ def draw(painting: Painting, view: Viewport, lights: Mapping[Hex, Light]) -> lis
         lines.append(line := view.label(ys[0]))
         for across, xs in enumerate(columns):
             if place := shown.get((across, down)):
-                text, role, _ = painting.contents(place, OVERVIEW)[0][0]
+                text, role, _ = things[place]
             else:
                 top, foot = ("".join(row[xs[0] : xs.stop] for row in half) for half in halves)
                 text = BLOCKS[2 * _floor(top) + _floor(foot)]
-                role = "dim" if sights.doors and FLOOR in top + foot else "rule"
+                role = "dim" if partly_seen and FLOOR in top + foot else "rule"
                 floor = ((x, y) for y in ys for x in xs if kinds[y][x] in (FLOOR, UNSEEN))
                 place = next(floor, (xs[0], ys[0]))
             if tint := tints.get((across, down)):
                 text, role = " " if text in BLOCKS else text, f"{role} {tint}"
-            line.append(Span(text, role, Spot(place, painting.ground.clicked)))
+            line.append(Span(text, role, Spot(place, clicked)))
     return lines

@@ -55,7 +55,9 @@ class Painting:
         if (scale := view.scale) is OVERVIEW:
             from derps_tui.games.derps.screens.hexes import overview
 
-            return overview.draw(self, view, lights)
+            places = *self.sights.features, *self.sights.doors, *self.lurkers, *self.sights.crowds
+            things = {place: self.contents(place, scale)[0][0] for place in places}
+            return overview.draw(self.terrain, things, view, lights, self.ground.clicked)
         rows, left = view.rows, view.corner[0]
         kinds = {y: self.terrain.row(y, view.columns) for y in rows}
         outlined = {y: row.replace(UNSEEN, FLOOR) for y, row in kinds.items()}  # seen or not
@@ -185,11 +187,11 @@ def _covered(row: Line, faces: Mapping[int, Face], number: int, scale: Scale) ->
         if n not in faces:
             line.append(bare)
             continue
-        spans, (text, role, spot) = faces[n][number], bare
+        spans, (side, role, spot) = faces[n][number], bare
         if scale.edge and cells(spans[0].text) < scale.across:  # a room's name covers the side
-            line.append(Span(text[0], role, spot))
-        for span in spans:
-            line.append(Span(span.text, span.role, spot))
+            line.append(Span(side[0], role, spot))
+        for text, look, _ in spans:
+            line.append(Span(text, look, spot))
     return line
 
 
