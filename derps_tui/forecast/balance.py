@@ -17,6 +17,7 @@ from derps_tui.forecast.stopping import FEWEST_FIGHTS
 
 MOST_OF_A_KIND = 128
 LOOKS = 4, 6, 12, 24, 48, 100, 200, 600  # fights
+NEAR, MOST_SETTLED = 0.17, 3  # a miss that will do if the margin covers it; and tries at one
 FINEST = 8  # among vast fights, numbers nearer than one part in this are not told apart
 
 
@@ -76,9 +77,7 @@ class Balancer:
             too_few, enough = (too_few, self.trying) if is_enough else (self.trying, enough)
             self.too_few = too_few
         nearest = [count for count in (too_few, enough) if count in self._trials]
-        chosen = yield from self._nearest(
-            nearest if enough in self._trials else nearest[-1:], wanted
-        )
+        chosen = yield from self._nearest(nearest, wanted, reached=enough in self._trials)
         tried = {count: self._trial(count) for count in sorted(self._trials)}
         best = tried[chosen]
         self.result = Balance(
@@ -90,20 +89,28 @@ class Balancer:
             **structs.asdict(best),
         )
 
-    def _nearest(self, counts: list[int], wanted: float) -> Generator[None, None, int]:
-        """Plays on with whichever looks the nearer, until one still does with all its fights."""
-        settled = set()
-        while True:
-            trials = map(self._trial, counts)
-            self.trying = min(trials, key=lambda trial: abs(trial.chance - wanted)).count
-            if self.trying in settled:
-                return self.trying
-            settled.add(self.trying)
-            usual = int(1 / self._trials[self.trying].share)
-            fights = max(12, min(100, 2 * usual), min(LOOKS[-1], usual // 2))
-            yield from self._up_to(self.trying, fights)
-            if self._is_vast(self.trying):
-                return self.trying
+    def _nearest(
+        self, counts: list[int], wanted: float, reached: bool
+    ) -> Generator[None, None, int]:
+        """The search went by few fights. Play on with its answer, and step aside if it is off."""
+
+        def miss(count: int) -> float:
+            return abs(self._trial(count).chance - wanted)
+
+        count, settled = min(counts, key=miss), list[int]()
+        while 1 <= count <= MOST_OF_A_KIND and count not in settled and len(settled) < MOST_SETTLED:
+            try:
+                yield from self._muster(count)
+            except Refusal:
+                break
+            usual = int(1 / self._trials[count].share)
+            yield from self._up_to(count, max(12, min(100, 2 * usual), min(LOOKS[-1], usual // 2)))
+            settled.append(count)
+            if not reached or miss(count) <= min(NEAR, self._trial(count).margin):
+                break
+            step = count // FINEST if self._is_vast(count) else 1
+            count += -step if self._suffices(count, wanted) else step
+        return min(settled, key=miss)
 
     def _is_vast(self, count: int) -> bool:
         return count >= 2 * FINEST and self._trials[count].share * FEWEST_FIGHTS > 1
@@ -115,23 +122,31 @@ class Balancer:
         else:
             yield from (None for _ in self._play(forecaster, fights))
 
+    def _muster(self, count: int) -> Work:
+        self.trying = count
+        if count not in self._trials:
+            entries = list(self._encounter.combatants)
+            entries[self._entry] = entries[self._entry] | {"count": count, "hidden": False}
+            encounter = structs.replace(self._encounter, combatants=entries)
+            fight = muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
+            yield
+            self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
+
     def _is_enough(self, count: int, wanted: float) -> Generator[None, None, bool]:
         """Plays only as many fights as it takes to tell."""
-        entries = list(self._encounter.combatants)
-        entries[self._entry] = entries[self._entry] | {"count": count, "hidden": False}
-        encounter = structs.replace(self._encounter, combatants=entries)
-        fight = muster(encounter, self._game, self._world, self._house_rules, QuickDice()).fight
-        yield
-        forecaster = self._trials[count] = Forecaster(self._game, fight, self._world, self._seed)
+        yield from self._muster(count)
         for fights in LOOKS:
             yield from self._up_to(count, fights)
-            trial, usual = self._trial(count), int(1 / forecaster.share)
+            trial, usual = self._trial(count), int(1 / self._trials[count].share)
             most = max(4, min(24, usual // 2), usual // 8)
-            # A small sample's margin is wide, so this errs only in close calls.
             if abs(trial.chance - wanted) > trial.margin or fights >= most:
                 break
+        return self._suffices(count, wanted)
+
+    def _suffices(self, count: int, wanted: float) -> bool:
         allies = fold(self._forecast(count).home) == fold(self._placement.on_side)
-        return trial.chance >= wanted if allies else trial.chance <= wanted
+        chance = self._trial(count).chance
+        return chance >= wanted if allies else chance <= wanted
 
     def _forecast(self, count: int) -> Forecast:
         forecast = self._trials[count].forecast()

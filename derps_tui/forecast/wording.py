@@ -103,6 +103,8 @@ def balance_words(balance: Balance) -> str:
         given = f"that many give {percent(balance.chance)}"
         return f"No number of {name} up to {count} brings {side} to {wanted}: {given}."
     near = [trial for trial in balance.tried if abs(trial.count - count) == 1]
-    beside = ", ".join(f"{percent(trial.chance)} with {trial.count}" for trial in near)
+    beside = ", ".join(
+        f"{with_margin(trial.chance, trial.margin)} with {trial.count}" for trial in near
+    )
     chance = with_margin(balance.chance, balance.margin) + (f" ({beside})" if beside else "")
     return f"{name} x{count} is nearest to {wanted}: {side} {chance}."

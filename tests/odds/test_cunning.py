@@ -176,3 +176,15 @@ def test_casters_break_no_rule(folder, party, foes, walls):
     rows[1] = [row.replace('"Bow"', '"Sword"') for row in rows[1]]
     field = "" if walls is None else f"map = {{ width = 7, height = 5, walls = {walls} }}"
     assert simulated(forecaster(folder, encounter(FANTASY, *rows, field)), 3).fights == 3
+
+
+def test_the_npcs_turns_are_saved_together_but_undone_one_by_one(folder):
+    fight = start(folder, [IMP.replace("2", "4")], ['name = "Rat", strength = 5, count = 3'], OPEN)
+    fight("pass")
+    before = fight.state["combatants"]
+    keys = folder.keys("test").press("N")
+    assert fight.turn == "Imp"
+    steps = keys.shell.page.session.header.timeline.highest - 1
+    assert steps >= 3
+    assert fight("undo").turn == "Rat 3"
+    assert fight(*["undo"] * (steps - 1)).state["combatants"] == before

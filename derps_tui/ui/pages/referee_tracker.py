@@ -203,12 +203,21 @@ class RefereeTracker(Tracker, RefereePage):
 
     def _play_on(self, last_round: int) -> Reply:
         """Each turn is a step of its own, for the log and for undo."""
-        session = self.session
+        from derps_tui.play.repeating import repeat
+
+        session, game = self.session, self.game
+
+        def for_the_app(fight: Fight[Any]) -> bool:
+            who = game.turn(fight)
+            due = not who.player if who else fight.phase in game.turns.rolled_phases
+            return due and fight.round <= last_round and not game.turns.decided(fight)
+
         while not session.asking:
-            fight, who = session.fight, self.view.turn
-            for_the_app = not who.player if who else fight.phase in self.game.turns.rolled_phases
-            if not for_the_app or self.view.decided or fight.round > last_round:
+            if not for_the_app(fight := session.fight):
                 return None
+            if repeat(session, AUTO, for_the_app):
+                self.report()
+                continue
             self.submit(AUTO)
             if session.fight == fight and not session.asking:
                 return None
