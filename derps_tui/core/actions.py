@@ -101,6 +101,7 @@ class Slot(Struct, frozen=True):
         shown = {"who": "WHO", "whos": "WHO, ...", "flag": "|".join(self.words)}
         shown |= {"number": "N", "amount": "N", "duration": "N UNIT"}
         word = "NAME" if self.name == self.keyword else self.name.upper()
+        word = "PLACE" if self.name == "at" else word
         value = shown.get(self.kind, word + ", ..." * (self.kind == "names"))
         text = f"{self.keyword} {value}".strip()
         return text if self.required else f"[{text}]"

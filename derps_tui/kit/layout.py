@@ -46,8 +46,10 @@ def shortened(name: str, width: int) -> str:
         short = " ".join([*(pad(word, most).rstrip() for word in words), *number])
         if cells(short) <= width:
             return short
-    end = " " + last if words and cells(last) < width - 3 else ""
-    return pad(name, width - cells(end)) + end
+    # Too many words for that: the first gives way to the last.
+    ends = [" ".join(["", *end]) for end in (words[1:][-1:] + number, number)]
+    end = next((end for end in ends if cells(end) < width - 2), "")
+    return pad(name[: len(name) - len(end)] + " " * width, width - cells(end)) + end
 
 
 def fit(line: Line, width: int, fill: str = "") -> Line:

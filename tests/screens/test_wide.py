@@ -82,6 +82,7 @@ def test_a_shortened_name_keeps_its_number(width):
 
 def test_names_that_begin_alike_stay_apart():
     assert shortened("Skeleton Archer 1", 12) != shortened("Skeleton Warrior 1", 12)
+    assert shortened("Skeleton of the Old King 1", 15) == "Skeleto… King 1"
 
 
 def test_the_highlighted_spell_is_whole():
