@@ -155,7 +155,12 @@ def _restore(scene: AnyScene, left: Left) -> None:
     _tell_apart(fight, party, natives)
     fight.combatants = sorted([*party, *natives], key=lambda who: who.id)
     roster.give_letters(fight, natives)
-    scene.game.joining.arrive(scene, party)
+    try:
+        scene.game.joining.arrive(scene, party)
+    except Refusal:  # the place may have been changed in play, and lost their written positions
+        for who in party:
+            who.at = None
+        scene.game.joining.arrive(scene, party)
     pass_time(scene, 0)  # the clock has run on for them too
     battles.calm(scene)
 

@@ -6,6 +6,7 @@ import pytest
 import tomli_w
 
 from derps_tui.ui.pages.builder import Builder
+from tests.helpers import Adventure
 from tests.map.builders import drag, fighter, hero, marks
 from tests.table.conftest import evening  # noqa: F401
 
@@ -156,3 +157,11 @@ def test_nobody_in_an_unseen_room_is_walled_up_unawares(folder):
 def test_a_room_s_key_is_on_a_small_screen_beside_a_tall_map(folder):
     exploring(folder, height=30, walls=["D1-D30", "H1-H30"])("party: move B2", "party: move B9")
     assert "Hall: Damp" in folder.keys("test")
+
+
+@pytest.mark.parametrize(("change", "placed"), [("map 3 by 3", True), ("map off", False)])
+def test_the_party_can_come_back_to_a_map_that_was_cut_down(folder, change, placed):
+    folder.write("characters/ann.toml", 'game = "derps"\nname = "Ann"\nstrength = 5')
+    folder.write("encounters/crypt.toml", crypt({"character": "Ann", "at": "K2"}))
+    game = Adventure(folder)("go crypt", change, "leave", "go crypt")
+    assert bool(game["Ann"].at) == placed
