@@ -1,5 +1,6 @@
 """Sharing a long simulation among the machine's cores."""
 
+import gc
 import io
 import signal
 import sys
@@ -13,7 +14,7 @@ from derps_tui.forecast.simulation import Simulator, Work
 
 EFFORT_S = 0.5  # roughly, and only for dividing up the work
 WORTH_SHARING_S = 0.05
-BATCH_S = 0.02
+BATCH_S = 0.04
 
 _simulator: Simulator  # a worker's own
 
@@ -50,6 +51,7 @@ def simulate(forecaster: Forecaster, fights: int | None, cores: int) -> Iterator
 def _adopt(simulator: Simulator) -> None:
     global _simulator
     _simulator = simulator
+    gc.disable()  # fights make no cycles, and what they share only grows
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and ends the workers
     sys.stderr = io.StringIO()  # errors go to the parent; if it is killed, leave quietly
 

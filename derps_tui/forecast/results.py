@@ -67,7 +67,9 @@ class Tally:
         self, start: Fight[Any], end: Fight[Any], fell: Fell, rounds: int, weight: float = 1
     ) -> None:
         """Add a fight that has gone as far as it will."""
-        standing = {who.side for who in end.combatants if who.standing}  # the summoned too
+        standing = {
+            who.side for who in end.combatants if who.state == "up" and who.standing
+        }  # the summoned too
         for before, after in zip(start.combatants, end.combatants, strict=False):
             if fell(before, after):
                 self.falls[after.id] += weight

@@ -119,7 +119,9 @@ class Simulator:
                     if before and (dice.used or fight.phase != phase):
                         self._note(shortcut, before, turns - began, rounds)
                         before = None
-                    yield
+                    if not key:  # the rest are too quick to need a pause each
+                        yield
+                yield
                 if dice.used:
                     lulls.clear()
                 elif not self._outlasts_lull(lulls, MOST_ROUNDS - rounds):

@@ -30,11 +30,14 @@ def engage(fight: DerpsFight) -> None:
             crowd[0].engages = 0
             continue
         for who in crowd:
-            foe = 0
+            side, engaged, foe = who.side, who.engages, 0
             for other in crowd:
-                if other.side != who.side and (not foe or other.id == who.engages):
+                if other.id == engaged and other.side != side:
+                    break
+                if not foe and other.side != side:
                     foe = other.id
-            who.engages = foe
+            else:
+                who.engages = foe
 
 
 def pinners(fight: DerpsFight, who: Fighter) -> list[Fighter]:
@@ -150,12 +153,13 @@ def advance(scene: DerpsScene) -> None:
         fight.second_blow = 0
         if who:
             who.acted_in = fight.round
-    if fight.phase == "move" and _anyone_fights(fight):
+    if fight.phase == "move":
         while who := _next_mover(fight):  # the pinned are skipped
             if can_leave(fight, who):
                 return
             who.moved_in = fight.round
-        fight.phase = "act"
+        if _anyone_fights(fight):
+            fight.phase = "act"
     if fight.phase != "act":
         return
     for who in fight.combatants:
