@@ -1,5 +1,7 @@
 """Who is pinned, and whose turn it is. The order is never stored, but worked out."""
 
+from operator import attrgetter
+
 from derps_tui.core import clock
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import NEUTRAL, SURRENDERED
@@ -8,6 +10,7 @@ from derps_tui.games.derps.rules.state import SLEEP, DerpsFight, DerpsScene, Fig
 
 GROUND = "ground"  # in `Scene.memo`, until the next step
 _UNCHANGED = "unchanged"  # likewise: the step left everyone as they were
+_MARKS = attrgetter("marks")
 _AFTER_PLAYERS = 10**9
 
 
@@ -167,6 +170,8 @@ def advance(scene: DerpsScene) -> None:
             if not (who.hidden or who.marks) or who.alert:
                 return
     if _anyone_fights(fight):
+        if fight.map:  # with no condition to wear off, a new round leaves everyone as they were
+            scene.memo[_UNCHANGED] = not any(map(_MARKS, fight.combatants))
         clock.next_round(scene)
         if fight.map:
             fight.phase = "move"
