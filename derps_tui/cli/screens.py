@@ -5,7 +5,8 @@ from functools import partial
 
 from derps_tui.cli.context import campaign_of, check_setting_out, has_tables
 from derps_tui.core.errors import Refusal
-from derps_tui.games import game_named
+from derps_tui.core.text import find
+from derps_tui.games import GAMES, game_id
 from derps_tui.play import opening
 from derps_tui.play.session import Session
 from derps_tui.ui.launch import launch, open_shell
@@ -32,10 +33,12 @@ def home(arguments: Namespace) -> None:
 
 
 def demo(arguments: Namespace) -> None:
+    from derps_tui.storage.demo import ADVENTURE
+
     _full_screen(arguments)
-    game = game_named(arguments.game)
+    name = find(game_id(arguments.demo), [*GAMES, ADVENTURE], "demo", prefix=False)
     shell = open_shell(None, arguments.seed)
-    shell.open_demo(game.id)
+    shell.open_demo(name)
     launch(shell)
 
 

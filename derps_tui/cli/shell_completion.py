@@ -67,4 +67,4 @@ def _names(action: Action, parsed_args: Namespace) -> list[str]:
             return [name for name, _ in catalogue(campaign).offered()]
         if action.dest == "campaign":
             return paths.campaign_names()
-    return list(GAMES) if action.dest == "game" else []
+    return {"game": list(GAMES), "demo": [*GAMES, "adventure"]}.get(action.dest, [])

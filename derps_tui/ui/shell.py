@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from derps_tui.core.actions import act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.shapes import key_form
 from derps_tui.kit.menu import Offer
@@ -55,12 +56,15 @@ class AppShell(Shell):
     def resume(self, folder: Path) -> None:
         self.track(opening.resume(self.campaign, folder))
 
-    def open_demo(self, game: str) -> None:
+    def open_demo(self, name: str) -> None:
         from derps_tui.storage import demo
 
-        campaign, encounter = demo.install(game)
-        if (session := opening.open_encounter(campaign, encounter)).fight.over:
-            session = opening.open_encounter(campaign, encounter, restart=True)
+        campaign, first = demo.install(name)
+        if name == demo.ADVENTURE:
+            if not (session := opening.open_adventure(campaign)).header.timeline.highest:
+                session.submit(act("go", place=first.stem))
+        elif (session := opening.open_encounter(campaign, first)).fight.over:
+            session = opening.open_encounter(campaign, first, restart=True)
         self.switch_campaign(campaign)
         self.track(session)
 
