@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from derps_tui.core import adding, battles, commands, keeping, limits, roster, scenes
+from derps_tui.core import battles, commands, keeping, limits, roster, scenes
 from derps_tui.core.actions import Slot, Verb
 from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import PARTY, SURRENDERED, Combatant, Mark
+from derps_tui.core.later import later
 from derps_tui.core.log import Entry, Words, condition, plain, words
 from derps_tui.core.quantities import Duration
 from derps_tui.core.random_tables_verb import ROLL
@@ -233,7 +234,9 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     amount = (Slot("amount", "amount", required=True, least=1), Slot("to", "whos", "to"))
     newcomers = (
         Slot("count", "amount", least=1),
-        Slot("name", "name", required=True, choices=roster.addable, meant=adding.meant),
+        Slot(
+            "name", "name", required=True, choices=roster.addable, meant=later("core.adding:meant")
+        ),
         Slot("side", "name", "side", choices=roster.sides, meant=roster.side_meant),
         *newcomer_slots,
         Slot("at", "name", "at"),
@@ -261,7 +264,7 @@ def common_verbs(*newcomer_slots: Slot) -> list[Verb]:
     writing = partial(ruling, verbatim=True, after_the_end=True)
     return [
         ruling("auto", "Let the app play this turn.", auto, (), "optional"),
-        ruling("add", "Bring someone in.", adding.add, newcomers, "none"),
+        ruling("add", "Bring someone in.", later("core.adding:add"), newcomers, "none"),
         for_all("damage", "Harm someone.", damage, amount, "optional", targets="to"),
         for_all("heal", "Mend someone.", heal, amount, "optional", targets="to"),
         for_all("remove", "Take someone out of the fight.", remove, among=_anyone),

@@ -57,7 +57,8 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     @property
     def accounts(self) -> list[str]:
         """The sheets that get what happens to them: the referee's, their player's, or both."""
-        return [key for key in (self.sheet_id or self.sheet, self.seat) if key]
+        sheet, seat = self.sheet_id or self.sheet, self.seat
+        return [key for key in (sheet, seat) if key] if sheet or seat else []  # most have none
 
     @property
     def able(self) -> bool:
@@ -125,6 +126,7 @@ class Fight(Struct, Generic[C_co], kw_only=True, omit_defaults=True):
     phase: str
     clock: int = 0  # in rounds, waiting included
     winner: str | None = None
+    unopposed: bool = False  # no two sides have stood in this battle, so a win earns nothing
     beaten: list[int] = []  # losers whom the end woke, and who surrender if play goes on
     explored: bool = False  # an encounter's battle is over, and play has gone on
     real_dice: str = "nobody"  # which newcomers type their own: nobody, players or everyone

@@ -7,10 +7,11 @@ from typing import Any
 from derps_tui.core.actions import ADJUSTMENTS, PASS_ALL, Slot, Verb
 from derps_tui.core.fiat import common_verbs
 from derps_tui.core.game import Characters, Game, Harm, Joining, Keeping, Showing, Tactics, Turns
+from derps_tui.core.later import later
 from derps_tui.core.roster import sides
 from derps_tui.games.derps import ABOUT
 from derps_tui.games.derps.character import sheet
-from derps_tui.games.derps.map import placement, raids, rooms, survey, verbs
+from derps_tui.games.derps.map import arriving, rooms, verbs
 from derps_tui.games.derps.rules import (
     attacks,
     battles,
@@ -90,7 +91,7 @@ FIELDS: dict[str, Callable[[DerpsScene, Fighter, str], object]] = {
     "money": joining.set_money,
     "weapon": joining.set_weapon,
     "armor": joining.set_armor,
-    "at": placement.set_at,
+    "at": later("games.derps.map.placement:set_at"),
 }
 
 
@@ -114,8 +115,8 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         sheet_of=joining.sheet_of,
         refresh=joining.refresh,
         newcomer=joining.newcomer,
-        approach=placement.approach,
-        arrive=placement.arrive,
+        approach=arriving.approach,
+        arrive=arriving.arrive,
     ),
     keeping=Keeping(
         owned=joining.OWNED,
@@ -156,8 +157,8 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
         row=view.row,
         details=view.details,
         json=view.combatant_json,
-        survey=survey.survey,
-        picture=survey.picture,
+        survey=later("games.derps.map.survey:survey"),
+        picture=later("games.derps.map.survey:picture"),
         for_players=rooms.for_players,
         fight_json=rooms.fight_json,
         here=rooms.here,
@@ -165,7 +166,10 @@ GAME: Game[DerpsFight, Fighter, sheet.DerpsSheet, library.DerpsLibrary] = Game(
     verbs={verb.name: verb for verb in VERBS},
     fields=FIELDS,
     tactics=Tactics(
-        choose=choices.choose, playbook=choices.playbook, rooms=raids.held_rooms, enter=raids.enter
+        choose=choices.choose,
+        playbook=choices.playbook,
+        rooms=later("games.derps.map.raids:held_rooms"),
+        enter=later("games.derps.map.raids:enter"),
     ),
     importer=_imported,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from derps_tui.controls.people import combatant_menu, side_role
 from derps_tui.core.actions import Action, Verb
@@ -114,10 +114,11 @@ class Tracker(FightPage):
         return list(self.game.verbs.values())
 
     def reference(self) -> list[Offer]:
-        return [
-            Offer("", f": {verb.usage()}", partial(self._line_menu, f"{verb.name} "), verb.summary)
-            for verb in self.verbs()
-        ]
+        def offer(verb: Verb) -> Offer:
+            begin = partial(self._line_menu, f"{verb.name} ")
+            return Offer("", f": {verb.usage()}", begin, verb.summary, id=verb.name)
+
+        return list(map(offer, self.verbs()))
 
     def release(self, click: object) -> None:
         self.board.release(click)
@@ -245,8 +246,8 @@ class Tracker(FightPage):
         window = self.cursor.window(len(people), height - 1, margin=height // 4)
         rows = [view.row(people[index]) for index in window]
         roomy = width >= ROOMY
-        name = min(max([5, *(cells(who.name) for who in people)]), width // 3) + 1
-        side = min(max(cells(who.side) for who in people), 10) + 1 if roomy else 0
+        name = min(max(5, _widest(frozenset([who.name for who in people]))), width // 3) + 1
+        side = min(max(map(cells, {who.side for who in people})), 10) + 1 if roomy else 0
         figure = max([5, *(len(row.figure) for row in rows)])
         bar = min(max([3, *(row.gauge[1] for row in rows)]), 10 if roomy else 5)
         state = showing.state_width if width < 100 else 36
@@ -258,7 +259,7 @@ class Tracker(FightPage):
         above, below = window.start, len(people) - window.stop
         more = f"{f'↑{above} ' * bool(above)}{f'↓{below} ' * bool(below)}"
         lines = [spread([Span("".join(heads) + "State", "dim")], [Span(more, "key")], width)]
-        ends = 0
+        ends, unused = 0, height - 1 - len(people)
         for index, row in zip(window, rows, strict=True):
             who = people[index]
             faded = "dim" if row.done or not who.standing else ""
@@ -272,7 +273,9 @@ class Tracker(FightPage):
                 Span(row.figure.rjust(figure) + " ", faded),
             ]
             middle = [*gauge(row, bar), Span(own, "dim")]
-            states = view.status(who, row)
+            dropped = list(zip(showing.columns, row.cells, strict=False))[len(columns) :]
+            moved = [c for title, c in dropped if c and title in showing.essential and who.standing]
+            states = [*view.status(who, row), *moved]
             # The bar only repeats the figure, so it gives way to a long state.
             crowded = not (roomy or own) and width_of(line + middle) + cells(_all(states)) > width
             line += [] if crowded else middle
@@ -282,6 +285,9 @@ class Tracker(FightPage):
             if here and (rest := [who.name] * (short != who.name) + rest):
                 whole += paragraph(_all(rest), width, tone, 6)[: min(3, height // 4)]
                 ends = len(lines) + len(whole)
+            elif moved and rest and unused > 0:
+                whole += paragraph(_all(rest), width, tone, 6)[:unused]
+            unused -= len(whole) - 1
             click = partial(self.clicked, who)
             lines += [styled(fit(each, width), "selected" * here, click) for each in whole]
         early = max(0, ends - height)  # rows that make way for the highlighted one
@@ -311,6 +317,11 @@ def gauge(row: Row, width: int) -> Line:
     full = min(length, -(-left * length // max(1, most)))
     role = "good" if 3 * left > 2 * most else "warning" if 3 * left > most else "bad"
     return [Span("■" * full, role), Span("·" * (length - full) + " " * (width - length + 1), "dim")]
+
+
+@lru_cache(maxsize=2)
+def _widest(names: frozenset[str]) -> int:
+    return max(map(cells, names))
 
 
 def _column_widths(titles: Sequence[str], rows: list[Row], spare: int) -> list[int]:

@@ -42,11 +42,9 @@ def _spell_places(people: Sequence[Fighter]) -> None:
             copies[kind] += 1
 
 
-def approach(scene: DerpsScene, newcomers: Sequence[Fighter]) -> None:
+def hide_the_unseen(scene: DerpsScene, newcomers: Sequence[Fighter]) -> None:
     """Hide those in unseen rooms before they are named, so that no number or letter is theirs."""
     fight = scene.fight
-    for who in newcomers:  # any of them may be a copy of someone in an unseen room
-        who.undiscovered = who.lurks = False
     if not (fight.map and fight.map.doors):
         return
     _spell_places(newcomers)
@@ -79,12 +77,12 @@ def _check_seen(scene: DerpsScene, who: Fighter) -> None:
     discovery.see_from(scene, the_map(scene.fight), [hex_at(who.at or "A1")])
 
 
-def arrive(scene: DerpsScene, arrivals: Sequence[Fighter]) -> None:
+def take_places(scene: DerpsScene, arrivals: Sequence[Fighter]) -> None:
     """The hidden have no say in whether there is a map, or how large it is, until they appear."""
     fight = scene.fight
     _spell_places(arrivals)
     if fight.phase == "setup":
-        approach(scene, [])
+        hide_the_unseen(scene, [])
     for who in arrivals:
         if who.undiscovered and not who.hidden:
             _check_seen(scene, who)

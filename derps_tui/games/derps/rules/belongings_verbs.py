@@ -1,22 +1,22 @@
 """The verbs for belongings. Their rules are loaded when one is first used."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from derps_tui.core import limits
 from derps_tui.core.actions import Slot, Verb
+from derps_tui.core.later import later
 from derps_tui.core.library import name_of
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 
 
-def _run(name: str, /, *values: Any, **slots: Any) -> Any:
-    from derps_tui.games.derps.rules import belongings, shops
-
-    return getattr(shops if name == "shop" else belongings, name)(*values, **slots)
+def _rule(name: str) -> Callable[..., Any]:
+    return later(f"games.derps.rules.{'shops' if name == 'shop' else 'belongings'}:{name}")
 
 
 def _verb(name: str, summary: str, slots: list[Slot], **options: Any) -> Verb:
-    return Verb(name, summary, partial(_run, name), slots, after_the_end=True, **options)
+    return Verb(name, summary, _rule(name), slots, after_the_end=True, **options)
 
 
 def _held(scene: DerpsScene, who: Fighter | None) -> list[str]:
@@ -43,7 +43,7 @@ def _inn(*_: object) -> list[str]:
 
 _COUNT = Slot("count", "amount", least=1)
 _OWN = Slot("item", "name", required=True, choices=_held)
-_new = partial(Slot, "item", "name", required=True, meant=partial(_run, "spelled"))
+_new = partial(Slot, "item", "name", required=True, meant=_rule("spelled"))
 _price = partial(Slot, "price", "amount", "for", referees="name a price")
 _COINS = [
     Slot("amount", "amount", required=True, least=1),

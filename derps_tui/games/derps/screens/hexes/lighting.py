@@ -13,7 +13,7 @@ from derps_tui.games.derps.rules import gear, movement
 from derps_tui.games.derps.rules.attacks import HEXES_PER_PENALTY
 from derps_tui.games.derps.rules.state import Fighter
 from derps_tui.games.derps.screens.hexes.viewport import OVERVIEW, Viewport
-from derps_tui.games.derps.screens.keys import Mover
+from derps_tui.games.derps.screens.map_moves import Mover
 from derps_tui.kit.spans import Line, Span
 
 MOST_TARGETS = 8  # whose chances are worked out

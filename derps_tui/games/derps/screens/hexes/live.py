@@ -17,7 +17,7 @@ from derps_tui.games.derps.screens.hexes.legend import legend
 from derps_tui.games.derps.screens.hexes.lighting import Aiming, Light, Lighting, Moving
 from derps_tui.games.derps.screens.hexes.painting import Painting
 from derps_tui.games.derps.screens.hexes.viewport import STEPS, Spot, Viewport, stepped
-from derps_tui.games.derps.screens.keys import Mover
+from derps_tui.games.derps.screens.map_moves import Mover
 from derps_tui.kit.menu import Menu, Offer, leading_to
 from derps_tui.kit.spans import Line
 
