@@ -78,10 +78,14 @@ def _rehearsed(scene: AnyScene, action: Action) -> Awaited:
     """What follows a die that is missing may hang on it, so each person owes one at a time."""
     fight, dice, owing, varied = scene.fight.copy(), list[Die](), set[int](), count()
     given, fight.given, fight.awaited = fight.given, [], []
+    untold = list[Die]()  # waited for only when there is no other, and then in secret
 
     def source(question: Question) -> Answer:
-        if question.sides and question.owner and question.owner not in owing:
-            dice.append(Die(question.owner, question.purpose, question.sides, question.count))
+        die = Die(question.owner, question.purpose, question.sides, question.count)
+        if question.untold:
+            untold.append(die)
+        elif question.sides and question.owner and question.owner not in owing:
+            dice.append(die)
             if face := take_die(given, question):
                 return face
             owing.add(question.owner)
@@ -90,11 +94,11 @@ def _rehearsed(scene: AnyScene, action: Action) -> Awaited:
     trial: AnyScene = Scene(scene.game, fight, Answers(source), scene.world)
     trial.places = scene.places
     actor = commands.run(trial, action)
-    if not dice:
+    if not (dice or untold):
         raise Refusal(f"Nobody has a die to roll for that `{action.verb}`.")
     line = notation(structs.replace(action, actor=actor.name if actor else ""), scene.game.verbs)
     unseen = any((who := scene.fight.with_id(die.who)) and who.hidden for die in dice)
-    return Awaited(line, dice, action.secret or unseen)
+    return Awaited(line, dice or untold, action.secret or unseen or not dice)
 
 
 def catch_up(scene: AnyScene, done: Action) -> None:

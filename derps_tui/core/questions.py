@@ -49,6 +49,7 @@ class Question(Struct, kw_only=True):
     topic: str = ""  # the `derps new` option that answers it
     owner: int = 0  # the combatant whose die or choice it is
     purpose: str = ""  # of a die
+    untold: bool = False  # a die of which players must not learn, even that it is rolled
     sides: int = 0
     count: int = 1  # several dice are answered by their sum
     faces: Sequence[int] = ()
@@ -121,12 +122,14 @@ class Answers:
         self.asked.append((question, answer))
         return answer
 
-    def die(self, sides: int, who: Person | None, purpose: str, count: int = 1) -> int:
+    def die(
+        self, sides: int, who: Person | None, purpose: str, count: int = 1, untold: bool = False
+    ) -> int:
         dice = f"{count if count > 1 else ''}d{sides}"
         prompt = f"{who.name}: {dice} {purpose}" if who else f"{dice} {purpose}"
         owner = who.id if who else 0
         question = Question(prompt=prompt, topic="dice", owner=owner, sides=sides, count=count)
-        question.purpose = purpose
+        question.purpose, question.untold = purpose, untold
         return (self.held and take_die(self.held, question)) or int(self.ask(question))
 
     def choose(

@@ -110,3 +110,15 @@ def test_players_see_the_chance_of_their_own_roll_on_an_npc(folder):
     odds = preview_test(stage, vera, knife, None, **how).told(Viewer.PLAYERS)
     assert str(odds) == "Vera: a physical roll on Knife: 58%. 2d6 v Average 7"
     assert preview_test(stage, knife, vera, None, **how).told(Viewer.PLAYERS).chance is None
+
+
+def test_an_npcs_random_trait_is_not_seen_to_be_waited_for(folder):
+    game = scene(folder, knife=TRAITS, heading="pressure = false")
+    assert game("await Knife: test 7 using Rage").waiting == ["Knife"]
+    assert game("Knife: rolled 9").waiting == []
+    assert heard(game).count("Knife rolls.") == 1
+    before = heard(game), folder.json("show", "test", "--players")
+    assert game("await Knife: appear Guild").waiting == ["Knife"]
+    assert (heard(game), folder.json("show", "test", "--players")) == before
+    assert game("Knife: rolled 9").last.outcome == "success"
+    assert heard(game) == before[0]

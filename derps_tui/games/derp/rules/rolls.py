@@ -68,7 +68,8 @@ def roll_appearance(
     """Of an NPC's trait, players learn nothing: not even that there was a roll."""
     private = bool(who and trait and not who.player)
     purpose = trait.name if trait and not private else "an appearance"
-    result = appearance(scene.fight, scene.answers.die(6, who, f"for {purpose}", 2), target)
+    face = scene.answers.die(6, who, f"for {purpose}", 2, untold=private)
+    result = appearance(scene.fight, face, target)
     verdict = "comes into play" if result.passed else "does not come into play"
     verdict += ", with a twist" * (result.face == NATURAL_2)
     subject = words("{}'s {}", who, trait.name) if who and trait else plain("It")
