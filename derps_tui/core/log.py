@@ -223,8 +223,11 @@ class Odds(Struct, frozen=True):
     action: str
     formula: str = ""
     chance: float | None = None
+    alone: bool = False  # one side's sum, which has no chance
 
     def __str__(self) -> str:
+        if self.alone:
+            return f"{self.action}: {self.formula}"
         chance = "no roll" if self.chance is None else percent(self.chance)
         return f"{self.action}: {chance}. {self.formula}".strip()
 
@@ -241,4 +244,5 @@ class Preview(Struct):
         veiled = viewer is Viewer.PLAYERS and concerns_npcs(self.action + self.formula)
         action, formula = worded(self.action, viewer), worded(self.formula, viewer)
         veiled |= action is None or formula is None
-        return Odds(action or "A roll", formula or "", None if veiled else self.chance)
+        alone = self.chance is None and _names(self.formula, "sum")
+        return Odds(action or "A roll", formula or "", None if veiled else self.chance, alone)

@@ -39,8 +39,12 @@ def game_named(name: str) -> AnyGame:
 
 
 def game_of(fight: Fight[Any]) -> AnyGame:
-    game = game_named(fight.game)
-    if fight.kind == "solo":
+    return game_for(fight.game, fight.kind)
+
+
+def game_for(name: str, kind_of_scene: str | None) -> AnyGame:
+    game = game_named(name)
+    if kind_of_scene == "solo":
         from importlib.util import find_spec
 
         if find_spec(module := f"{GAMES[game.id]}.solo"):

@@ -18,7 +18,7 @@ from derps_tui.core.questions import Answer, Answers, Question
 from derps_tui.core.scene import AnyScene, Scene
 from derps_tui.core.text import clean
 from derps_tui.core.view import PlayersView, View
-from derps_tui.games import game_named
+from derps_tui.games import game_for
 from derps_tui.multiplayer import folder, messages, results
 from derps_tui.multiplayer.messages import Enquiry, Place, Replies, Request, SeatFile, ViewFile
 from derps_tui.multiplayer.visiting import Visiting
@@ -191,7 +191,8 @@ class Seat:
 
     def _adopt(self, posted: ViewFile) -> None:
         published, waiting = posted.sight.view, posted.sight.waiting
-        self.view = PlayersView(game_named(published.fight["game"]), published)
+        game = game_for(published.fight["game"], published.fight.get("kind"))
+        self.view = PlayersView(game, published)
         self.posted, self.asking, self._odds, self._said.enquiry = posted, None, {}, None
         if waiting and waiting.question and waiting.question.owner == self.place.who:
             question = Question(**structs.asdict(waiting.question))
@@ -259,7 +260,7 @@ class Seat:
             self._send("line", notation(action, self.view.game.verbs))
         elif isinstance(odds := self.odds([action])[0], Refusal):
             raise odds
-        elif odds and odds.chance is not None:
+        elif odds and (odds.alone or odds.chance is not None):
             self.news = [Told(str(odds))]
         else:
             raise Refusal("No odds: there is no roll, or the referee keeps the foes' figures.")

@@ -15,7 +15,8 @@ from derps_tui.kit.menu import Menu, Offer, lettered
 
 def holder(scene: DerpsScene) -> Fighter | None:
     """Whose scene it is, while there is no battle and they are the user's to play."""
-    living = (who for who in scene.fight.combatants if who.sheet and who.state != "dead")
+    people = (who for who in scene.fight.combatants if who.sheet or who is scene.seat)
+    living = (who for who in people if who.state != "dead")
     return next(iter(scene.playable(living)), None) if scene.fight.free else None
 
 

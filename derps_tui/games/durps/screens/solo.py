@@ -28,7 +28,8 @@ def _skills(scene: DurpsScene, who: Fighter, extra: int = 0) -> Menu:
 
 
 def offers(scene: DurpsScene, turn: Fighter | None) -> list[Offer]:
-    able = (who for who in scene.fight.combatants if who.sheet and who.state == "up")
+    people = (who for who in scene.fight.combatants if who.sheet or who is scene.seat)
+    able = (who for who in people if who.state == "up")
     usual, who = USUAL.offers(scene, turn), next(iter(scene.playable(able)), None)
     if not (who and scene.fight.free):
         return usual
