@@ -52,6 +52,15 @@ class Workshop(World, Protocol):
         """The settings, the packs and the sheets."""
 
 
+@runtime_checkable
+class Drafting(Protocol):
+    """The wizard, whose draft also holds what is half typed on a page that it opened."""
+
+    unfinished: dict[str, str]
+
+    def keep_draft(self) -> None: ...
+
+
 class Tracking(Protocol):
     """The tracker, as its board sees it."""
 

@@ -128,6 +128,7 @@ class Showing(Struct, Generic[F, C], frozen=True, kw_only=True):
     gauge_title: str
     columns: Sequence[str] = ()
     state_width: int = 22  # kept for State before `columns` get any room in a narrow tracker
+    essential: tuple[str, ...] = ()  # columns that join the state, where they do not fit
     phase_title: Callable[[F], str]
     lineup: Callable[[F], list[C]]  # everyone, in the tracker's order
     row: Callable[[F, C], Row]

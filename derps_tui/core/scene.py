@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from derps_tui.core.changes import Change
 from derps_tui.core.fight import Combatant, Fight
-from derps_tui.core.log import AgainstRules, Entry, EntryKind, reason, words
+from derps_tui.core.log import AgainstRules, Entry, EntryKind, Words, reason, series, words
 from derps_tui.core.questions import Answers
 from derps_tui.core.sheet import Encounter, Sheet
 from derps_tui.core.text import find, fold
@@ -118,6 +118,18 @@ class Scene(Generic[F_co, L_co]):
         if self.heard:
             parts = tuple(words(template, *values))
             self.log.append(Entry(parts, kind, tone, secret or self.secret))
+
+    def say_jointly(self, who: Combatant, alone: Words, together: Words, tone: str = "") -> None:
+        """What follows their name. With no battle, those who do the same in a step share a line."""
+        key = together, self.secret, who.hidden
+        before, people = self.memo.get(key, (None, [])) if self.fight.free else (None, [])
+        place = next((n for n, entry in enumerate(self.log) if entry is before), None)
+        people = [who] if place is None else [*people, who]
+        self.say("{}{}", series(people), together if people[1:] else alone, tone=tone)
+        if self.heard:
+            self.memo[key] = self.log[-1], people
+        if place is not None:
+            self.log[place] = self.log.pop()
 
     def forbid(self, template: str, *values: object) -> None:
         """Refuse on the rules' behalf, unless the referee said `anyway`."""

@@ -31,6 +31,7 @@ class Draft(Struct):
     waiting: list[Said]
     undone: list[Said]
     typing: str = ""
+    unfinished: dict[str, str] = {}  # by label, the fields of a game's own page
 
 
 def gist(question: Question) -> str:
@@ -130,7 +131,10 @@ class Making:
         self.waiting = [said for said in self.waiting if asking not in (None, said.to)]
         return [said for said in lost if not said.usual]
 
-    def undo(self) -> None:
+    def undo(self, typed: str = "") -> None:
+        """Text that was being typed can be redone too."""
+        if typed and self.question and self.question.free and not self.question.options:
+            self.undone.append(Said(gist(self.question), typed))
         last = self.given[-1]
         self._run(self.answers[:-1])
         self.undone.append(last)

@@ -209,6 +209,19 @@ def test_stages_are_edited_in_the_builder_and_people_follow_a_new_name(folder):
     assert "no line of sight" in game.refuses("Vera: test 7 on Knife")
 
 
+def test_the_order_gives_everyones_penalties_beside_the_stages(folder):
+    scene(folder, heading=STAGES)(
+        "Vera: set wounds 2", "Knife: set wounds 1", "Knife: mark bleeding"
+    )
+    order = folder.keys("test").text.partition("───")[0]
+    assert all(words in order for words in ("-2 physical", "-1 mental", "-1 physical", "bleeding"))
+
+
+def test_the_party_s_move_is_one_line(folder):
+    game = scene(folder, knife='side = "party"', heading=STAGES + "pressure = false")
+    assert game("party: move Catwalk").log[-1] == "Knife and Vera move to Catwalk."
+
+
 def test_the_conditions_screen_shows_the_ladder_and_the_net_penalty(folder):
     scene(folder, 'wounds = 2\nconditions = ["bleeding", "disabled eyes"]')
     keys = folder.keys("test").type("iv")

@@ -61,6 +61,12 @@ def test_the_party_gathers_two_to_a_hex(folder):
     )
 
 
+def test_the_party_s_move_is_one_line(folder):
+    game = exploring(folder, *CAST, hero("Cy", 4, "B1"))("open D2", "party: move E2")
+    assert game.log[-1] == "Ann, Bo and Cy gather at E2."
+    assert game("Cy: move C2").log[-1] == "Cy goes to C2."
+
+
 def test_a_door_is_part_of_a_move_in_battle(folder):
     game = folder.fight(crypt(hero("Ann", 6, "B2"), hero("Bo", 5, "C1"), fighter("Ghast", 2, "F2")))
     game("Bo: move C2", "Bo: open D2")

@@ -77,6 +77,36 @@ def test_quitting_keeps_what_was_half_typed(folder):
     assert "A tall man" in folder.keys().type("cn man")
 
 
+@pytest.mark.parametrize("game", [DERPS, FANTASY, DERP, DURPS])
+def test_backing_out_of_the_wizard_loses_no_answer(folder, game):
+    app = wizard(folder, game).press("ctrl+r")
+    answers = app.shell.page._making.answers
+    app.press(*["escape"] * (len(answers) + 2))
+    assert "Your draft of Dov is kept" in app
+    app = folder.keys().type("cn").press(*["ctrl+y"] * len(answers))
+    assert app.shell.page._making.answers == answers
+
+
+def test_backing_out_keeps_a_description_but_not_a_bare_name(folder):
+    assert "Which game?" in wizard(folder, DERP).press("escape", "escape")
+    assert not drafts()
+    wizard(folder, DERP).type("A tall").press("escape", "escape")
+    assert "A tall man" in folder.keys().type("cn man")
+
+
+def test_esc_in_a_later_field_loses_nothing_typed(folder):
+    app = wizard(folder, DURPS).press("ctrl+g", "m").type("Revenge")
+    assert "Revenge" in app.press("escape", "ctrl+y", "ctrl+y", "ctrl+r")
+
+
+def test_a_half_typed_trait_is_in_the_draft_until_it_is_saved(folder):
+    wizard(folder, DERP).type("\naVet\ntr, g").finish_work()
+    app = folder.keys().type("cnaen\n")
+    assert "as you left it" not in app.type("a")
+    app.press("escape").type("f\n")
+    assert [trait["name"] for trait in folder.json("show", "Dov")["traits"]] == ["Vet"]
+
+
 @pytest.mark.unix("file modes")
 def test_a_draft_is_private_and_can_be_discarded(folder):
     app = wizard(folder, DERPS)

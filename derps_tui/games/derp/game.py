@@ -162,6 +162,7 @@ GAME: Game[DerpFight, Actor, sheet.DerpSheet, DerpLibrary] = Game(
     showing=Showing(
         gauge_title="Health",
         columns=("Init", "Penalty"),
+        essential=("Penalty",),
         state_width=19,
         phase_title=view.phase_title,
         lineup=view.lineup,

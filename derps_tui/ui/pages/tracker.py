@@ -274,7 +274,8 @@ class Tracker(FightPage):
             ]
             middle = [*gauge(row, bar), Span(own, "dim")]
             dropped = list(zip(showing.columns, row.cells, strict=False))[len(columns) :]
-            moved = [c for title, c in dropped if c and title in showing.essential and who.standing]
+            kept = (c for title, c in dropped if c and title in showing.essential and who.standing)
+            moved = [part for cell in kept for part in cell.split(", ")]
             states = [*view.status(who, row), *moved]
             # The bar only repeats the figure, so it gives way to a long state.
             crowded = not (roomy or own) and width_of(line + middle) + cells(_all(states)) > width

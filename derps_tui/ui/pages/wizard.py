@@ -45,7 +45,7 @@ class Wizard(Page):
         self._document, self._ahead = Document("", "", []), list[str]()
         self._file, self._typing = DraftFile(shell.campaign.folder, f"wizard {game}", Draft), ""
         self._resumed = False
-        self._undone: list[Said] = []  # still to be redone, after Esc has gone back to the name
+        self.unfinished: dict[str, str] = {}
         if draft := self._file.read():
             with suppress(Refusal):
                 self._resume(draft)
@@ -56,21 +56,21 @@ class Wizard(Page):
         making = Making(self.shell.campaign, game_named(draft.game), draft.name)
         making.waiting, making.undone = draft.waiting, draft.undone
         self._game, self._making, self._resumed = making.game, making, True
-        self._typing = draft.typing
+        self._typing, self.unfinished = draft.typing, draft.unfinished
         self.shell.tell(f"Your draft of {making.name} is as you left it.")
         self._moved(making.restore(draft.given))
 
-    def _keep(self) -> None:
+    def keep_draft(self) -> None:
         if making := self._making:
-            answers = making.given, making.waiting, making.undone
+            answers = making.given, making.waiting, making.undone, self._typing
             with suppress(Refusal):  # a sheet can be made without one
-                self._file.keep(Draft(making.game.id, making.name, *answers, self._typing))
+                self._file.keep(Draft(making.game.id, making.name, *answers, self.unfinished))
 
     def work(self) -> bool:
         field = self.prompts[0].field if self.prompts and self._revisiting is None else None
         if self._making and field and self.prompts[0].menu.typed and not field.suggested:
             self._typing = field.text
-            self._keep()
+            self.keep_draft()
         self.busy = False
         return False
 
@@ -79,6 +79,7 @@ class Wizard(Page):
 
     def _afresh(self) -> None:
         self._making, self._revisiting, self._resumed, self._typing = None, None, False, ""
+        self.unfinished = {}
         self._file.discard()
 
     # Answering
@@ -89,7 +90,7 @@ class Wizard(Page):
         self._revisiting, self._ahead = None, making.steps_ahead()
         library = self.shell.campaign.library(making.game)
         self._document = sheet_document(making.game, making.sheet, library)
-        self._keep()
+        self.keep_draft()
         if lost:
             self.shell.warn(
                 f"No longer fits: {listed(shorten(clean(str(s.answer))) for s in lost)}."
@@ -105,22 +106,36 @@ class Wizard(Page):
         self._moved(making.answer(answer) if place is None else making.change(place, answer))
 
     def _back(self) -> None:
-        making, self._typing = self._making, ""
-        if making and self._revisiting is not None:
+        making = self._making
+        if making and making.asked and self._revisiting is not None:
             self._revisiting = None
         elif making and making.asked:
-            making.undo()
+            making.undo(self._typing)
+            self._typing = ""
             self._moved()
-        elif making:
-            self._afresh()
-            self._undone = making.undone
-        elif self._game and self._game_asked:
-            self._game = None
-        else:
+        elif making and self._revisiting is None:
+            self._revisiting = NAMING
+        elif making and self._holds_work():
             self.shell.back()
+            self.shell.tell(f"Your draft of {making.name} is kept for next time.")
+        elif self._game and self._game_asked:
+            self._another_game()
+        else:
+            self._afresh()
+            self.shell.back()
+
+    def _holds_work(self) -> bool:
+        """More than a name."""
+        making, typed = self._making, self._typing or self.unfinished
+        return bool(making and (making.asked or making.undone or making.waiting or typed))
+
+    def _another_game(self) -> None:
+        self._afresh()
+        self._pick_game("")
 
     def _redo(self, making: Making) -> None:
         making.redo()
+        self._typing = ""
         self._moved()
 
     def _pick_game(self, game: str) -> None:
@@ -136,7 +151,6 @@ class Wizard(Page):
         self._check_name(name)
         if not self._making:
             self._making = Making(self.shell.campaign, self._game, name)
-            self._making.undone, self._undone = self._undone, []
         self._making.rename(name)
         self._moved()
 
@@ -171,8 +185,8 @@ class Wizard(Page):
             campaign = self.shell.campaign
             name = making.name if making else characters.random_name(campaign, self._random)
             menu = Menu("What are they called?", typed=self._set_name, text=name)
-            if not (self._game_given or making):
-                menu.extras = [Offer("tab", "another game", partial(self._pick_game, ""))]
+            if not (self._game_given or self._holds_work()):
+                menu.extras = [Offer("tab", "another game", self._another_game)]
         elif place is not None:
             menu = self._menu(making, making.before(place), making.answers[place])
         elif making.question:
@@ -188,7 +202,7 @@ class Wizard(Page):
         making, found = self._making, []
         if making:
             found.append(Offer("ctrl+g", "steps", lambda: steps_menu(self._steps())))
-        if self._revisiting is not None:
+        if making and making.asked and self._revisiting is not None:
             return found
         if making and making.redoable:
             found.append(Offer("ctrl+y", "redo", partial(self._redo, making)))
@@ -197,7 +211,8 @@ class Wizard(Page):
         if making:
             sure = [Offer("n", "keep it", lambda: None), Offer("y", "discard it", self._afresh)]
             afresh = partial(Menu, f"Discard {making.name}?", sure, compact=True)
-            found.append(Offer("ctrl+n", "afresh" * self._resumed, afresh))
+            shown = self._resumed or self._revisiting == NAMING
+            found.append(Offer("ctrl+n", "afresh" * shown, afresh))
         return found
 
     def _menu(self, making: Making, then: Making, was: Answer | None = None) -> Menu:
@@ -229,6 +244,8 @@ class Wizard(Page):
         return Menu(line.title, typed=take, text=typed, prose=True, cancel=partial(take, typed))
 
     def key(self, key: str) -> bool:
+        if key == "escape":
+            self.work()
         if field := self.prompt.field if self.prompt else None:
             self.busy = True  # what is typed joins the draft
             field.suggested &= field.text != self._typing
@@ -274,7 +291,7 @@ class Wizard(Page):
         return [*top, *filled(self._pane.draw(self._document, width, room), room), *foot]
 
     def _latest(self, making: Making, width: int) -> list[Line]:
-        if self._revisiting is not None:
+        if making.asked and self._revisiting is not None:
             return [[Span(" Later answers stay if they still fit. Esc changes nothing.", "dim")]]
         if undone := making.redoable:
             said = [Span(" Taken back  ", "dim"), Span(clean(str(undone.answer)))]

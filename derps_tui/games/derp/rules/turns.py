@@ -244,7 +244,8 @@ def move(scene: DerpScene, who: Actor, stage: str) -> None:
         way = fight.layout.first_steps(who.at).get(stage)
         advice = f": go by {way}" if way else ""
         scene.forbid("{} has no link to {}{}.", plain(who.at), plain(stage), plain(advice))
-    scene.say("{} moves from {} to {}.", who, plain(who.at), plain(stage))
+    alone = words(" moves from {} to {}.", plain(who.at), plain(stage))
+    scene.say_jointly(who, alone, words(" move to {}.", plain(stage)))
     who.at, fight.success = stage, None
     spend_action(fight, who)
 

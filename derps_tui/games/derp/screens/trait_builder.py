@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from derps_tui.controls.screens import Workshop
+from derps_tui.controls.screens import Drafting, Workshop
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import valid_name
 from derps_tui.games.derp.character import traits
@@ -59,6 +59,22 @@ class TraitBuilder(Page):
             self._fields[NAME].set(old.name)
             self._fields[LOCATION].set(old.location)
             self._write(Draft(old.primary, old.campaign, old.secondary, old.initiative))
+        self._wizard = self._opener if isinstance(self._opener, Drafting) and not old else None
+        if self._wizard and (typed := self._wizard.unfinished):
+            for label, field in self._fields.items():
+                field.set(typed.get(label, ""))
+            self._focus = KEYWORDS if KEYWORDS in typed else NAME
+            shell.tell("This trait is as you left it. ^u clears a line.")
+
+    def work(self) -> bool:
+        if wizard := self._wizard:
+            wizard.unfinished = {label: f.text for label, f in self._fields.items() if f.text}
+            wizard.keep_draft()
+        self.busy = False
+        return False
+
+    def close(self) -> None:
+        self.work()
 
     def watched(self) -> list[Path]:
         return self._workshop.watched()
@@ -76,6 +92,7 @@ class TraitBuilder(Page):
 
     def _write(self, draft: Draft) -> None:
         self._fields[KEYWORDS].set(draft.text(self._library))
+        self.busy = True
 
     def _labels(self, draft: Draft) -> list[str]:
         located = draft.primary and self._library.primary_named(draft.primary).located
@@ -129,6 +146,7 @@ class TraitBuilder(Page):
         if any(each.homebrew for each in self._sheet.traits):  # it may use what they brought
             trait.homebrew = self._library.copies_for(trait)
         self.shell.choose(Offer("", "", partial(self._done, trait)), self._opener)
+        self._fields = {label: Field() for label in PROMPTS}  # and so the draft is rid of it
         self.shell.back()
         return None
 
@@ -144,6 +162,7 @@ class TraitBuilder(Page):
         self._write(draft)
 
     def key(self, key: str) -> bool:
+        self.busy = True  # what is typed joins the wizard's draft
         if self._focus == GRID:
             if self._grid.key(key):
                 return True
@@ -166,6 +185,7 @@ class TraitBuilder(Page):
     def paste(self, text: str) -> None:
         if self._focus != GRID:
             self._fields[self._focus].insert(text)
+            self.busy = True
 
     def offers(self) -> list[Offer]:
         editor = partial(Visit, lambda shell: KeywordEditor(shell, self._workshop, self._sheet))

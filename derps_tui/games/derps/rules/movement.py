@@ -5,10 +5,11 @@ from itertools import chain
 from msgspec import Struct
 
 from derps_tui.core import errors, text
-from derps_tui.core.log import Objection, figure, plain
+from derps_tui.core.log import Objection, figure, plain, words
 from derps_tui.games.derps.map import discovery, rooms
+from derps_tui.games.derps.map.grid import layout_of, the_map
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name, neighbours
-from derps_tui.games.derps.map.paths import Ground, layout_of, the_map
+from derps_tui.games.derps.map.paths import Ground
 from derps_tui.games.derps.rules.state import SHROUD, DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.rules.turns import GROUND, can_leave, pinners
 
@@ -142,6 +143,7 @@ def barrier(ground: Ground, goal: Hex) -> str:
 def _stroll(scene: DerpsScene, ground: Ground, goal: Hex) -> None:
     """With no battle, any distance. Those who do not fit stand beside it, clear of any doorway."""
     who, grid = ground.who, ground.grid
+    together = words(" gather at {}.", plain(hex_name(goal)))
     if reason := barrier(ground, goal):
         scene.forbid("{}", figure(who, reason))
     elif ground.no_room(goal):
@@ -150,12 +152,12 @@ def _stroll(scene: DerpsScene, ground: Ground, goal: Hex) -> None:
         near = (place for ring in rings for place in grid.hexes(ring & grid.region(goal)))
         goal = next((place for place in near if not ground.no_room(place)), whereabouts(who))
     if who.at == hex_name(goal):
-        scene.say("{} stays put.", who, tone="dim")
+        scene.say_jointly(who, plain(" stays put."), plain(" stay put."), "dim")
         return
     who.at = hex_name(goal)
     who.drop(SHROUD)
     discovery.shut_away(the_map(scene.fight), [who])
-    scene.say("{} goes to {}.", who, plain(who.at), tone="dim")
+    scene.say_jointly(who, words(" goes to {}.", plain(who.at)), together, "dim")
     if scene.anyway:  # no other move leads anywhere unseen
         discovery.uncover(scene)
 
