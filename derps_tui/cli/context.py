@@ -24,10 +24,8 @@ def campaign_of(arguments: Namespace) -> Campaign:
         name = preferences.load().campaign
     campaign = Campaign(paths.campaign_folder(name))
     if arguments.run != "reading:check" and campaign.packs_folder.is_dir():
-        from derps_tui.play.checking import check_packs
-
         try:
-            check_packs(campaign)
+            campaign.check_packs()
         except Refusal as error:
             tell(str(error))
     if arguments.run not in _NOT_COLLECTING and has_tables(campaign):

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from derps_tui.core.errors import Refusal
 from derps_tui.kit.menu import Menu, Offer, Reply
-from derps_tui.kit.prompt import Prompt
 from derps_tui.kit.spans import Line, Span
 
 if TYPE_CHECKING:
+    from derps_tui.kit.prompt import Prompt
     from derps_tui.kit.shell import Shell
 
 SLICE_S = 0.002
@@ -56,7 +56,7 @@ class Page:
         self.prompts: list[Prompt] = []
 
     @property
-    def prompt(self) -> Prompt | None:
+    def prompt(self) -> "Prompt | None":
         """The menu that was opened last."""
         return self.prompts[-1] if self.prompts else None
 

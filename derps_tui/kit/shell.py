@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Concatenate, ParamSpec, Self
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self
 
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean
@@ -11,12 +11,20 @@ from derps_tui.kit.field import WORD_KEYS, spaced
 from derps_tui.kit.layout import cells, filled, fit, key_name, paragraph, spread, styled, width_of
 from derps_tui.kit.menu import Menu, Offer, Visit, follow, narrowed
 from derps_tui.kit.page import Page
-from derps_tui.kit.prompt import Prompt
 from derps_tui.kit.spans import Line, Span
+
+if TYPE_CHECKING:
+    from derps_tui.kit.prompt import Prompt
 
 SMALLEST = 40, 12
 UNDOING = {"ctrl+z": "undo", "ctrl+shift+z": "redo"}  # besides whatever keys those have
 P = ParamSpec("P")
+
+
+def _prompt(menu: Menu, in_form: bool = False) -> "Prompt":
+    from derps_tui.kit.prompt import Prompt  # a fight played on Enter needs none
+
+    return Prompt(menu, in_form)
 
 
 class Shell:
@@ -96,7 +104,7 @@ class Shell:
         page = self.page
         self._remake_forms(page)
         if not page.prompts and (menu := page.question()):
-            page.prompts.append(Prompt(narrowed(menu, page.permits)))
+            page.prompts.append(_prompt(narrowed(menu, page.permits)))
 
     def _remake_forms(self, page: Page) -> None:
         if not (page.prompt and page.prompt.is_form):
@@ -113,6 +121,10 @@ class Shell:
 
     def binding_name(self, offer: Offer) -> str:
         return offer.id or offer.label
+
+    def other_words(self, offer: Offer, page: Page) -> list[str]:
+        """What people call it, for help to find it by."""
+        return []
 
     def offers(self, page: Page) -> list[Offer]:
         """The page's keys, as rebound, and those that work everywhere."""
@@ -181,7 +193,7 @@ class Shell:
     def _lengthen(
         self,
         longer: Callable[[str], Offer],
-        prompts: list[Prompt],
+        prompts: "list[Prompt]",
         before: int | None,
         after: int | None,
         digit: str,
@@ -212,7 +224,7 @@ class Shell:
         if offer.longer and not reply:
             self._number = partial(self._lengthen, offer.longer, prompts, before, page.changes_made)
         if isinstance(reply, Menu):
-            prompt = Prompt(reply, bool(page.prompt and page.prompt.is_form))
+            prompt = _prompt(reply, bool(page.prompt and page.prompt.is_form))
             if offer.stay and page.prompts:
                 prompt.cursor = page.prompts.pop().cursor
             page.prompts.append(prompt)

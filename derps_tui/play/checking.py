@@ -79,13 +79,6 @@ def _encounter_keys() -> set[str]:
     return keys.difference(shapes.fields_of(Sheet))
 
 
-def check_packs(campaign: Campaign) -> None:
-    """Refuse with the first broken pack's fault, for the screens to show."""
-    if found := list(packs.faults(campaign.packs_folder, campaign.usable_settings()).values()):
-        others = f" `derps check` lists {len(found) - 1} more." * (len(found) > 1)
-        raise Refusal(f"A pack is left out until it is mended. {found[0]}{others}")
-
-
 def _check(campaign: Campaign, path: Path) -> None:
     from derps_tui.play import random_tables
     from derps_tui.storage import table_files

@@ -18,7 +18,7 @@ from derps_tui.games import game_named
 from derps_tui.storage import documents, files
 from derps_tui.storage.accounts import Accounts
 from derps_tui.storage.documents import Table
-from derps_tui.storage.packs import build_library, game_in
+from derps_tui.storage.packs import build_library, faults, game_in
 from derps_tui.storage.settings import Settings, read_settings, settings_type
 from derps_tui.storage.sheets import Sheets
 from derps_tui.storage.shelf import Shelf
@@ -161,3 +161,9 @@ class Campaign:
                     with suppress(Refusal):
                         sheet = read_entry(entry, game, self)[1]
                     yield f"{sheet.name} in {card.name}" if sheet else card.name, entry, sheet
+
+    def check_packs(self) -> None:
+        """Refuse with the first broken pack's fault, for the screens to show."""
+        if found := list(faults(self.packs_folder, self.usable_settings()).values()):
+            others = f" `derps check` lists {len(found) - 1} more." * (len(found) > 1)
+            raise Refusal(f"A pack is left out until it is mended. {found[0]}{others}")

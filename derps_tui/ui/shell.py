@@ -1,7 +1,6 @@
 """What the pages have of the app: a campaign, preferences and perhaps a shared table."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +10,9 @@ from derps_tui.core.actions import act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.shapes import key_form
 from derps_tui.kit.menu import Offer
-from derps_tui.kit.page import SLICE_S
+from derps_tui.kit.page import SLICE_S, Page
 from derps_tui.kit.shell import Shell
-from derps_tui.play import checking, opening
+from derps_tui.play import opening
 from derps_tui.play.session import Session
 from derps_tui.storage import preferences
 from derps_tui.storage.campaign import Campaign
@@ -40,6 +39,11 @@ class AppShell(Shell):
     def binding_name(self, offer: Offer) -> str:
         return key_form(super().binding_name(offer))
 
+    def other_words(self, offer: Offer, page: Page) -> list[str]:
+        from derps_tui.ui.key_table import words_for
+
+        return words_for(offer.id or offer.label, type(page).__name__)
+
     def prefer(self, **changes: object) -> None:
         self.preferences = structs.replace(self.preferences, **changes)
         preferences.save(**changes)
@@ -47,7 +51,7 @@ class AppShell(Shell):
     def switch_campaign(self, campaign: Campaign) -> None:
         self.go_home()
         self.campaign, self.caption, self._sheets_read = campaign, campaign.name, False
-        self.attempt(partial(checking.check_packs, campaign))
+        self.attempt(campaign.check_packs)
 
     def track(self, session: Session) -> None:
         """Leave every page for this fight's tracker."""

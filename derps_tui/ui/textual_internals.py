@@ -66,7 +66,7 @@ class DiscreetApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def display_now(self, sequences: str) -> None:
         """As a frame, without the compositor and its timer."""
-        self._display(self.screen, Sequences(sequences))
+        self._display(self.screen, Sequences(sequences))  # type: ignore[arg-type]
 
     def use_true_colour(self) -> None:
         if constants.COLOR_SYSTEM == "auto":

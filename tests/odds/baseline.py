@@ -12,8 +12,9 @@ from msgspec import Struct
 
 from derps_tui.core.actions import Action, act
 from derps_tui.core.dice import chance_to_beat
+from derps_tui.games.derps.map.grid import open_field
 from derps_tui.games.derps.map.hexes import distance, hex_name
-from derps_tui.games.derps.map.paths import Ground, open_field
+from derps_tui.games.derps.map.paths import Ground
 from derps_tui.games.derps.rules.attacks import aim, arsenal, hexes_between, remember
 from derps_tui.games.derps.rules.movement import must_retreat, pace, whereabouts
 from derps_tui.games.derps.rules.state import Fighter

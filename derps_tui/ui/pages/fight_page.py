@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -18,13 +19,15 @@ from derps_tui.core.view import View
 from derps_tui.kit.layout import filled, paragraph, spread
 from derps_tui.kit.menu import Menu, Offer, Reply
 from derps_tui.kit.page import Page
-from derps_tui.kit.prompt import Prompt
 from derps_tui.kit.spans import Line, Span
 from derps_tui.play.client import Client, Stale
 from derps_tui.play.session import Session
 from derps_tui.ui import pages
 from derps_tui.ui.menus import question_menu
 from derps_tui.ui.shell import AppShell
+
+if TYPE_CHECKING:
+    from derps_tui.kit.prompt import Prompt
 
 
 class FightPage(Page):
@@ -251,6 +254,13 @@ class RefereePage(FightPage):
     def undo_to(self, changes: int) -> None:
         self.session.jump(changes)
         self.changed()
+
+    def run_each(self, actions: Sequence[Action]) -> Reply:
+        for done, action in enumerate(actions, 1):
+            self.submit(action)
+            if self.client.asking:
+                return self.question(partial(self.run_each, actions[done:]))
+        return None
 
     def undo_offers(self) -> list[Offer]:
         return [

@@ -18,7 +18,6 @@ from derps_tui.kit.browser import Browser
 from derps_tui.kit.layout import cells, filled, pad, paragraph, rule
 from derps_tui.kit.menu import Menu, Offer, Reply, lettered
 from derps_tui.kit.spans import Line, Span
-from derps_tui.play import checking
 from derps_tui.play.sources import LineDice
 from derps_tui.storage import table_files
 from derps_tui.ui.menus import MOST_LETTERED
@@ -59,7 +58,7 @@ class Tables(Browser[Entry]):
         self._recipient: Path | None = None
         self._gifts = Undoable(shell.campaign.sheets)
         super().__init__(shell)
-        shell.attempt(partial(checking.check_packs, shell.campaign))
+        shell.attempt(shell.campaign.check_packs)
 
     def watched(self) -> list[Path]:
         folder = self.shell.campaign.packs_folder

@@ -6,8 +6,8 @@ from derps_tui.core import roster
 from derps_tui.core.log import plain, series
 from derps_tui.core.text import listed
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import Hex, Map, hex_at
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.standing import settle
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 

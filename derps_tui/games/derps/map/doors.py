@@ -6,8 +6,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Objection, plain
 from derps_tui.games.derps.map import rooms
 from derps_tui.games.derps.map.discovery import uncover
+from derps_tui.games.derps.map.grid import layout_of, the_map
 from derps_tui.games.derps.map.hexes import Door, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import layout_of, the_map
 from derps_tui.games.derps.map.standing import in_the_way, step_aside
 from derps_tui.games.derps.rules.movement import on_map, whereabouts
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter

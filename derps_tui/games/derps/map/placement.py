@@ -13,6 +13,7 @@ from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.log import Words, plain
 from derps_tui.core.text import listed, shorten, whole_number
 from derps_tui.games.derps.map import discovery, rooms
+from derps_tui.games.derps.map.grid import grid_of, layout_of, the_map
 from derps_tui.games.derps.map.hexes import (
     Hex,
     Map,
@@ -23,7 +24,7 @@ from derps_tui.games.derps.map.hexes import (
     spelt_out,
     stretch,
 )
-from derps_tui.games.derps.map.paths import Ground, grid_of, layout_of, the_map
+from derps_tui.games.derps.map.paths import Ground
 from derps_tui.games.derps.map.standing import GAP, in_the_way, mainland, settle, step_aside
 from derps_tui.games.derps.rules.movement import on_map
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter

@@ -4,8 +4,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import PARTY
 from derps_tui.core.text import find
 from derps_tui.games.derps.map import discovery
+from derps_tui.games.derps.map.grid import layout_of, the_map
 from derps_tui.games.derps.map.hexes import Door, Hex, Map, hex_at, hex_name
-from derps_tui.games.derps.map.paths import layout_of, the_map
 from derps_tui.games.derps.map.standing import settle
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 

@@ -10,8 +10,8 @@ from msgspec import structs
 from derps_tui.core.documents import Section, prose
 from derps_tui.core.fight import PARTY
 from derps_tui.core.log import Objection, plain
+from derps_tui.games.derps.map.grid import Grid, Layout, layout_of
 from derps_tui.games.derps.map.hexes import Hex, Map, Room, distance, hex_at, hex_name, in_rows
-from derps_tui.games.derps.map.paths import Grid, Layout, layout_of
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 
 

@@ -8,8 +8,8 @@ from derps_tui.core.errors import Refusal
 from derps_tui.core.fight import PARTY
 from derps_tui.core.log import plain
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import Grid, grid_of, the_map
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import Grid, grid_of, the_map
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 
 GAP = 7  # between sides that are placed for the referee: a bowshot, and more than most can walk

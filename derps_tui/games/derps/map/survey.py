@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from derps_tui.core.documents import Section
 from derps_tui.core.text import counted, listed
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import grid_of, the_map
 from derps_tui.games.derps.map.hexes import Feature, Hex, column_name, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import grid_of, the_map
 from derps_tui.games.derps.rules.state import DerpsFight, Fighter
 
 WALL, CONJURED_WALL, PIT = "###", "%%%", "~~~"

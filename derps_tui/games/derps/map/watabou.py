@@ -10,8 +10,8 @@ from msgspec import Meta, Struct, ValidationError, convert
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean, clean_prose, shorten
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import Door, Hex, Map, Room, hex_name, in_rows
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.rules.state import DerpsEncounter
 
 Square = tuple[int, int]

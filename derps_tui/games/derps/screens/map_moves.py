@@ -4,8 +4,9 @@ from functools import cached_property, partial
 
 from derps_tui.core.actions import Action, act
 from derps_tui.core.text import counted, listed, shorten
+from derps_tui.games.derps.map.grid import the_map
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import Ground, Reach, the_map
+from derps_tui.games.derps.map.paths import Ground, Reach
 from derps_tui.games.derps.rules import movement
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.screens.map_keys import HexPick, cursor_keys, hex_menu

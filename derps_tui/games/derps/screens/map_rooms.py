@@ -8,8 +8,8 @@ from msgspec import structs
 from derps_tui.core.actions import Action, act
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import clean_prose, fold, valid_name
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import Hex, Map, Room, hex_name
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.rooms import rooms_at
 from derps_tui.games.derps.rules.state import DerpsEncounter
 from derps_tui.games.derps.screens.map_saving import write_rooms

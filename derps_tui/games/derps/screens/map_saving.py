@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from derps_tui.core.encounters import is_left_out, read_entry
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import (
     MOST_SINGLE_WALLS,
     Hex,
@@ -16,7 +17,6 @@ from derps_tui.games.derps.map.hexes import (
     in_rows,
     written_hexes,
 )
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.placement import grow
 from derps_tui.games.derps.rules.state import DerpsEncounter, DerpsFight, DerpsScene, Fighter
 

@@ -8,8 +8,9 @@ from derps_tui.core.actions import Action, act, act_for
 from derps_tui.core.fight import PARTY
 from derps_tui.core.text import listed
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import layout_of, the_map
 from derps_tui.games.derps.map.hexes import Door, Hex, distance, hex_at, hex_name, neighbours
-from derps_tui.games.derps.map.paths import Ground, layout_of, the_map
+from derps_tui.games.derps.map.paths import Ground
 from derps_tui.games.derps.rules import movement
 from derps_tui.games.derps.rules.state import DerpsFight, DerpsScene, Fighter
 from derps_tui.games.derps.screens.map_keys import HexPick, cursor_keys, hex_menu, locking

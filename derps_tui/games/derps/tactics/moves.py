@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from derps_tui.core.actions import Action
+from derps_tui.games.derps.map.grid import open_field
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name
-from derps_tui.games.derps.map.paths import Ground, Reach, open_field
+from derps_tui.games.derps.map.paths import Ground, Reach
 from derps_tui.games.derps.rules.movement import ground_for, must_retreat, pace, whereabouts
 from derps_tui.games.derps.rules.state import SHROUD, DerpsScene, Fighter
 from derps_tui.games.derps.tactics.prospects import (

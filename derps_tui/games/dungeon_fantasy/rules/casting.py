@@ -12,8 +12,8 @@ from derps_tui.core.log import Objection, Preview, Words, figure, item, plain, s
 from derps_tui.core.scene import Last
 from derps_tui.core.text import counted, fold, listed, shorten, valid_name
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import the_map
 from derps_tui.games.derps.map.hexes import Hex, distance, hex_at, hex_name, line
-from derps_tui.games.derps.map.paths import the_map
 from derps_tui.games.derps.rules import attacks, movement, turns
 from derps_tui.games.derps.rules.gear import NATURAL
 from derps_tui.games.derps.rules.state import Fighter

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from derps_tui.games.derps.map import rooms
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import Hex
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.survey import Sights
 from derps_tui.games.derps.screens.hexes.viewport import Scale, Spot
 from derps_tui.kit.spans import Line, Span

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from derps_tui.controls.people import side_role
+from derps_tui.games.derps.map.grid import layout_of
 from derps_tui.games.derps.map.hexes import Hex, distance
-from derps_tui.games.derps.map.paths import layout_of
 from derps_tui.games.derps.map.survey import Sights
 from derps_tui.games.derps.rules import gear, movement
 from derps_tui.games.derps.rules.attacks import HEXES_PER_PENALTY
