@@ -18,7 +18,7 @@ def begin(scene: AnyScene, _: None) -> None:
     if not any(who.standing for who in fight.combatants):
         raise Refusal("Nobody here is able to fight.")
     fight.battle, fight.round, fight.played = fight.battle + 1, 1, 0
-    fight.winner, fight.explored = None, False
+    fight.winner, fight.explored, fight.unopposed = None, False, True
     scene.say("A battle begins.", tone="title")
     scene.game.turns.ready(scene)
 
@@ -41,6 +41,10 @@ def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) 
     fight.round = fight.played or fight.round  # a round that has only just begun does not count
     result = f"Victory to {fight.winner}." if fight.winner else "Nobody wins."
     scene.say("The fight is over. {}", plain(result), tone="title")
+    fight.unopposed &= not side  # the referee's word
+    if fight.unopposed and fight.winner and (rewards := scene.game.turns.rewards):
+        said = "No foe stood in this battle, so it earns no {} unless the winner is named."
+        scene.say(said, plain(rewards), tone="dim")
     losers = [who for who in fight.combatants if fight.winner not in (None, who.side)]
     cold = [who for who in losers if who.state in _OUT_COLD and who.side != NEUTRAL]
     scene.game.turns.finish(scene, including)

@@ -33,6 +33,8 @@ def run(scene: AnyScene, action: Action) -> Combatant | None:
     scene.secret = False
     if not fight.over:
         scene.game.turns.advance(scene)
+        if scene.fight.unopposed and len(scene.fight.sides_standing()) > 1:
+            scene.fight.unopposed = False
     if scene.fight.given or scene.fight.awaited:
         scene.game.catch_up(scene, action)
     return subject

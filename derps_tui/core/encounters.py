@@ -61,6 +61,7 @@ def muster(
     roster.enrol(scene, arrivals)
     game.joining.arrive(scene, arrivals)
     game.turns.advance(scene)
+    fight.unopposed = len(fight.sides_standing()) < 2 and any(c.shut_away for c in arrivals)
     return scene
 
 

@@ -30,7 +30,7 @@ def finish(scene: DerpsScene, including: Sequence[Fighter]) -> None:
         if who.strength < who.max_strength:
             news.append(f"heals from {who.strength} to {who.max_strength}")
         who.strength = who.max_strength
-        earns = who.player or (who.accounts and not who.hidden)
+        earns = not fight.unopposed and (who.player or (who.accounts and not who.hidden))
         won = earns and who.side == fight.winner and who.state != "fled"
         if (won or any(who is other for other in including)) and who.vp < limits.NUMBER:
             who.vp += 1
