@@ -166,3 +166,28 @@ def test_the_other_games_encounters_outlive_a_pack_too(folder, game):
     assert stage(folder, {"from": "xeno"}, game=game).names == ["Xeno"]
     path.unlink()
     assert folder.json("play", "test", "--restart")["combatants"][0]["name"] == "Xeno"
+
+
+def test_a_summoning_spell_brings_its_creature_to_another_campaign(folder):
+    pack(
+        folder,
+        'weapons = [{ name = "Barb", damage = 3 }]\n'
+        'spells = [{ name = "Call Imp", effect = "summon", creature = "Imp" }]\n'
+        '[[creatures]]\nname = "Imp"\nstrength = 2\nweapons = ["Barb"]\nnotes = "A spy."\n'
+        'professions = ["Adept"]\nlevels = 1\nspells = ["Call Imp"]',
+    )
+    path = sheet(folder, professions=["Adept"], levels=2, spells=["Call Imp"])
+    carried = folder.run("show", "Pip", "--format", "toml").out
+    assert "spy" not in carried
+    shutil.rmtree(folder.path / "packs")
+    shutil.rmtree(folder.path / "trash")
+    path.write_text(carried, encoding="utf-8")
+    fight = stage(folder, {"character": "Pip"}, npc())
+    imp = fight("cast Call Imp level 1").session().fight.combatants[-1]
+    assert (imp.kind, imp.strength, imp.levels, imp.weapons[0].damage) == ("Imp", 2, 1, 3)
+    pack(folder, 'creatures = [{ name = "Imp", strength = 4 }]')
+    folder.json("play", "test", "--restart")
+    fight = stage(folder, {"character": "Pip"}, npc())
+    assert fight("cast Call Imp level 1").session().fight.combatants[-1].strength == 4
+    path.write_text(carried.replace("strength = 2", "strength = 0"), encoding="utf-8")
+    assert "Call Imp" in folder.run("check").err

@@ -82,7 +82,9 @@ def check(sheet: FantasySheet, library: FantasyLibrary) -> None:
     sheet.professions = _once_each([job.name for job in sheet.jobs(seen)], sheet.name)
     sheet.spells = _once_each([seen.spells.get(name).name for name in sheet.spells], sheet.name)
     for name in sheet.spells if sheet.homebrew else ():
-        seen.spells.get(name).check()
+        (spell := seen.spells.get(name)).check()
+        if spell.servant:
+            library.servant_of(spell)
     if sheet.levels or sheet.spells:
         sheet.check_caster(library)
     if isinstance(sheet.companion, str):

@@ -49,7 +49,7 @@ def apply(
     if spell.effect == "fate":
         _store_dice(scene, affected, quantity(spell.amount, level))
     elif spell.effect == "summon":
-        _summon(scene, who, spell.creature, quantity(spell.amount, level), until)
+        _summon(scene, who, spell, quantity(spell.amount, level), until)
     elif spell.effect == "shuffle":
         _shuffle(scene, who, affected)
     elif ground and scene.fight.map:
@@ -71,9 +71,10 @@ def _store_dice(scene: FantasyScene, keepers: Sequence[Adventurer], count: int) 
             scene.say("{} holds {}.", who, listed(map(str, who.fate)), secret=not who.player)
 
 
-def _summon(scene: FantasyScene, who: Adventurer, creature: str, count: int, until: int) -> None:
+def _summon(scene: FantasyScene, who: Adventurer, spell: Spell, count: int, until: int) -> None:
     roster.check_room(len(scene.fight.combatants) + count)
-    sheet, placement = scene.library.creatures.get(creature), Placement(side=who.side, at=who.at)
+    sheet = scene.library.summoned_by(spell) or scene.library.creatures.get(spell.creature)
+    placement = Placement(side=who.side, at=who.at)
     risen: list[Any] = [roster.recruit(scene, sheet, placement) for _ in range(count)]
     for servant in risen:
         servant.summoner, servant.serves_until = who.id, until

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -58,6 +58,7 @@ class Spell(Struct, omit_defaults=True):
     effect: Effect = "none"
     amount: str = "L"  # of dice stored, creatures summoned, or hexes of wall
     creature: str = ""  # the bestiary entry that it summons
+    servant: dict[str, Any] = {}  # in a sheet's copy: that entry, if it is a pack's
     on_caster: bool = False  # besides its targets
     helpful: bool = False  # meant for friends; with no target named, the caster is the target
 

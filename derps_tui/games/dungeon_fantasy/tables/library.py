@@ -1,9 +1,10 @@
 """The expansion's tables on top of the core's, with any packs laid over both, and as shown."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from derps_tui.core.errors import Refusal, blaming
 from derps_tui.core.game import AnyGame
@@ -64,6 +65,31 @@ class FantasyLibrary(DerpsLibrary):
 
     def casting_professions(self) -> list[str]:
         return [profession.name for profession in self.professions if profession.casts]
+
+    def summoned_by(self, spell: Spell) -> Any:
+        """A pack's creature; else the one that came with the spell; else the book's."""
+        here = self.creatures.lookup(spell.creature)
+        if spell.servant and (not here or self.creatures.in_book(here)):
+            return self.servant_of(spell)
+        return here
+
+    def servant_of(self, spell: Spell) -> Any:
+        with blaming(spell.name):
+            return self._creatures(FantasyPack(creatures=[spell.servant]))[0]
+
+    def keep_copies(self, sheet: Any, unused_too: bool = False) -> None:
+        super().keep_copies(sheet, unused_too)
+        if spells := getattr(sheet.homebrew, "spells", None):
+            sheet.homebrew.spells = list(map(self._with_servant, spells))
+
+    def _with_servant(self, spell: Spell) -> Spell:
+        creature = self.creatures.lookup(spell.creature)
+        if not creature or self.creatures.in_book(creature):
+            return spell
+        servant = copy(creature)
+        servant.notes = ""  # they are the referee's
+        super().keep_copies(servant)  # not what it summons in turn, which may be itself
+        return structs.replace(spell, servant=to_builtins(servant))
 
     def own_tables(self) -> list[Table]:
         usual, others = self.at_start(self.weapons), self.later_only(self.weapons)

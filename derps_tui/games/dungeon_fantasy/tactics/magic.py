@@ -112,7 +112,7 @@ def _on_self(caster: Caster, spell: Spell, level: int) -> dict[str, Any]:
 def _summon(caster: Caster, spell: Spell) -> Plan | None:
     """As many as there is room for."""
     fight, who = caster.scene.fight, caster.who
-    if not (creature := caster.scene.library.creatures.lookup(spell.creature)):
+    if not (creature := caster.scene.library.summoned_by(spell)):
         return None
     room = limits.COMBATANTS - len(fight.combatants)
     if fight.map:
