@@ -33,3 +33,19 @@ def test_a_player_shops_by_keys_and_their_own_sheet_gets_it(plain):
     sheet = plain.player().json("show", "Ann")
     assert (sheet["money"], sheet["belongings"]["Potion"]) == (10, 1)
     assert sheet["equipment"][0]["heals"] == 2
+
+
+def test_a_refused_purchase_tells_a_player_nothing_of_the_packs(plain):
+    ann = plain.seat()
+    relic = '\nweapons = [{ name = "Kingslayer", aliases = ["old blade"], damage = 9 }]'
+    plain.folder.write("packs/kit.toml", PACK + relic)
+    plain.come_back()
+    plain("Ann: get 60 coins").catch_up(ann)
+    for guess in ("kingslayr", "kingslayers", "kingslayer", "old blade", "potoin"):
+        with pytest.raises(Refusal, match=f"^{guess} has no price"):
+            ann.submit(f"buy {guess}")
+    ann.submit("buy 2 potions")
+    plain("shop").catch_up(ann)
+    with pytest.raises(Refusal, match="did you mean Potion"):
+        ann.submit("buy potoin")
+    assert "Kingslayer" not in str(plain.everything_shared())

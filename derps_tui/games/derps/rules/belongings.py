@@ -34,7 +34,9 @@ def spelled(scene: DerpsScene, name: str, arguments: Mapping[str, Any]) -> str:
         return name
     people = [who for who in scene.present if who.player]
     held = [name_of(e) for c in people for e in (*c.own_weapons, *c.own_armor, *c.equipment)]
-    known = [each for row in scene.library.things() for each in names_of(row)]
+    # A seat is prompted only with what is on show, since the packs are the referee's.
+    rows: Sequence[Any] = scene.fight.wares if scene.seat else scene.library.things()
+    known = [each for row in rows for each in names_of(row)]
     if same := next((each for each in held if fold(each) == fold(name)), None):
         return same
     if one := singular_among(name, [*known, *held]):
@@ -264,13 +266,17 @@ def buy(
         ware = shops.ware_of(scene, seller, item)
         name, each = ware.name, ware.price
     else:
+        if scene.seat and not scene.library.thing(item):  # it has no packs to find a plural in
+            item = singular_among(item, map(name_of, shops.price_list(scene.library))) or item
         sold = scene.library.thing(item)
         row = sold or thing_named(scene, who, item)
         name, each = row.name, scene.library.price_of(sold) if sold else None
     if price is None:
         if each is None:
             mend = "The referee can name one: buy ITEM for PRICE"
-            raise Objection("{} has no price. {}", plain(name), plain(mend))
+            # To a seat, a pack's unpriced row reads the same as a name that means nothing.
+            shown = shorten(item) if scene.seat and not seller else name
+            raise Objection("{} has no price. {}", plain(shown), plain(mend))
         price = each * count
     off = 0 if seller and seller.player else shops.discount(scene, who, price, inn)
     holdings.spend(who, price - off)
