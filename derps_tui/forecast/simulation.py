@@ -34,7 +34,9 @@ class QuickDice(Answers):
         self._draw = self.random.random
         self.used, self.unasked = False, 0
 
-    def die(self, sides: int, who: Person | None, purpose: str, count: int = 1) -> int:
+    def die(
+        self, sides: int, who: Person | None, purpose: str, count: int = 1, untold: bool = False
+    ) -> int:
         self.used = True
         if count == 1:
             return int(self._draw() * sides) + 1
