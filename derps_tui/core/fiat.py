@@ -149,7 +149,8 @@ def set_field(scene: AnyScene, who: Combatant, field: str, value: str) -> None:
         state = f"has {SURRENDERED}" if who.state == SURRENDERED else state
         scene.say("{} {}.", name, plain(state))
     else:
-        scene.say("{}: {} is now {}.", name, plain(what), shown, kind="setting")
+        verb = "are" if what.endswith("s") and not what.endswith(("ss", "us")) else "is"
+        scene.say("{}: {} now {}.", name, plain(f"{what} {verb}"), shown, kind="setting")
 
 
 def _set(scene: AnyScene, who: Combatant, field: str, value: str) -> object:

@@ -213,7 +213,8 @@ def test_the_order_gives_everyones_penalties_beside_the_stages(folder):
     scene(folder, heading=STAGES)(
         "Vera: set wounds 2", "Knife: set wounds 1", "Knife: mark bleeding"
     )
-    order = folder.keys("test").text.partition("───")[0]
+    order, _, log = folder.keys("test").text.partition("───")
+    assert "Vera: wounds are now 2." in log
     assert all(words in order for words in ("-2 physical", "-1 mental", "-1 physical", "bleeding"))
 
 

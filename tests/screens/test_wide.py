@@ -7,6 +7,7 @@ from derps_tui.core.view import view_for
 from derps_tui.kit.layout import cells, shortened
 from derps_tui.ui.pages.panels import stat_block
 from tests.helpers import Keys
+from tests.samples import ORC, derps
 from tests.screens.tour import TOUR, demo_shell
 
 GAMES = ["derps", "dungeon-fantasy", "durps", "derp"]
@@ -83,6 +84,15 @@ def test_a_shortened_name_keeps_its_number(width):
 def test_names_that_begin_alike_stay_apart():
     assert shortened("Skeleton Archer 1", 12) != shortened("Skeleton Warrior 1", 12)
     assert shortened("Skeleton of the Old King 1", 15) == "Skeleto… King 1"
+
+
+def test_the_actors_notes_take_no_key_when_wide(folder):
+    folder.fight(derps(f'{ORC}, notes = "Fears geese."'))
+    assert "Fears geese." in folder.keys("test", size=WIDE)
+
+
+def test_a_buyer_who_is_short_is_shown_to_be():
+    assert "needs 25, has only 15" in Keys(demo_shell("adventure")).type("$bpot\n")
 
 
 def test_the_highlighted_spell_is_whole():

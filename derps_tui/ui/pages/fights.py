@@ -52,7 +52,7 @@ class Fights(Browser[Path]):
         if not fight.over and (people := self._waiting(item)):
             first = shorten(people[0].name, width // 4)
             state = f"waits: {first}" + f" +{len(people) - 1}" * bool(people[1:])
-        date = Span(f" {self._date(item):%Y-%m-%d}", "dim")
+        date = Span(f"  {self._date(item):%Y-%m-%d}", "dim")
         right = [Span(f" {state}", "dim" if fight.over else "good"), date]
         return spread([Span(shortened(fight.name, width - width_of(right)))], right, width)
 

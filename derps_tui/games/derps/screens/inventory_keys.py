@@ -199,7 +199,8 @@ def _buyers(
         due = price - shops.discount(scene, who, price, inn)
         deal = act("buy", who, count=count, item=ware.name, seller=seller, place="inn" * inn)
         deal = deal if named is None else deal.given(price=price)
-        detail = f"pays {due} of {who.money}" + f", {price - due} off" * (due < price)
+        cost = f"pays {due} of" if due <= who.money else f"needs {due}, has only"
+        detail = f"{cost} {who.money}" + f", {price - due} off" * (due < price)
         role = "dim" * (due > who.money)
         found.append(Offer(who.letter, who.name, deal, detail, role=role, about=who))
     if not found:
