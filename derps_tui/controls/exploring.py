@@ -45,7 +45,7 @@ def offers(
         dead = [who.name for who in fight.combatants if who.player and who.state == "dead"]
         about = f"{listed(newcomers, 'or', most=3)} could "
         about += f"take {dead[-1]}'s place" if dead else "join the party"
-        found.append(Offer("I", "invite", partial(_invite, newcomers), about, bool(dead)))
+        found.append(Offer("V", "invite", partial(_invite, newcomers), about, bool(dead)))
     return [*found, *games_own]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from derps_tui.core.errors import Refusal
+from derps_tui.core.text import loose
 from derps_tui.kit.cursor import Cursor, Sideways, matching
 from derps_tui.kit.field import Field
 from derps_tui.kit.layout import (
@@ -102,6 +103,8 @@ class Browser(Page, Generic[T]):
             return True
         if self.cursor.key(key, len(self.shown)):
             self._pane.top = 0
+        elif key == "/" and self._filtering and not self.filter.text:
+            pass  # it would start the filter, which is already open
         elif self._filtering and key != "?" and self.filter.key(key):
             self._refilter()
         elif key == "escape" and self.filter.text and not self.takes_text:
@@ -181,7 +184,17 @@ class Help(Browser[Offer]):
         return item.label
 
     def more_text(self, item: Offer) -> str:
-        return item.detail
+        return " ".join([item.detail, *self.shell.other_words(item, self._about)])
+
+    def filtered(self) -> Sequence[Offer]:
+        """What people mean by a word comes before what only has those letters in it."""
+        typed = loose(self.filter.text).strip()
+
+        def rank(offer: Offer) -> tuple[bool, bool]:
+            words = self.shell.other_words(offer, self._about)
+            return loose(offer.label) != typed, typed not in words
+
+        return sorted(super().filtered(), key=rank) if typed else self.items
 
     def row(self, item: Offer, width: int) -> Line:
         label = pad(item.label, max(20, len(item.label) + 2))

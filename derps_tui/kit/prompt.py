@@ -86,7 +86,8 @@ class Prompt:
         menu, field = self.menu, self.field
         if key != "tab":
             self._tabs = []
-        if field and field.key(key):
+        starts_filter = key == "/" and menu.offers and field and not field.text
+        if starts_filter or (field and field.key(key)):
             return None
         for offer in [*menu.extras, *([] if field else menu.offers)]:
             if offer.key == key:

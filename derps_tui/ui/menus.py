@@ -107,8 +107,11 @@ def _living(scene: AnyScene) -> list[Combatant]:
     return [who for who in scene.game.showing.lineup(scene.fight) if who.state != "dead"]
 
 
-def whom(scene: AnyScene, title: str, then: Callable[..., Reply]) -> Menu:
-    return group_menu(title, _living(scene), then, scene.game.turn(scene.fight))
+def whom(scene: AnyScene, title: str, then: Callable[..., Reply]) -> Reply:
+    """Asks only if there is a choice."""
+    if len(people := _living(scene)) == 1:
+        return then(people[0])
+    return group_menu(title, people, then, scene.game.turn(scene.fight))
 
 
 def amount(verb: str, *people: Combatant) -> Menu:
@@ -207,8 +210,8 @@ def _how_many(scene: AnyScene, name: str, known: bool, side: str, hidden: bool) 
     return menu
 
 
-def fiat_offers(scene: AnyScene) -> list[Offer]:
-    fight, add = scene.fight, partial(adding, scene)
+def fiat_offers(scene: AnyScene, add: Callable[[], Menu] | None = None) -> list[Offer]:
+    fight, add = scene.fight, add or partial(adding, scene)
     found = [Offer("+", "add", add, "bring someone in", bar=len(fight.combatants) < 2)]
     if fight.combatants:
         damage = partial(whom, scene, "Damage whom?", partial(amount, "damage"))

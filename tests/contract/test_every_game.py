@@ -169,12 +169,12 @@ def test_its_tables_are_listed(folder, game):
 def test_a_forecast_or_the_reason_why_not(folder, game, fight):
     if not game.tactics.playbook:
         assert game.tactics.no_forecast in folder.refusal("odds", "test")
-        assert game.tactics.no_forecast[:30] in folder.keys("test").press("f").finish_work()
+        assert game.tactics.no_forecast[:30] in folder.keys("test").press("%").finish_work()
         return
     odds = folder.json("odds", "test", "--seed", 1, "--fights", 200)
     assert sum(odds["wins"].values()) + odds["draw"] == pytest.approx(1)
     assert odds["draw"] < 0.5
-    assert "%" in folder.keys("test").press("f").finish_work()
+    assert "%" in folder.keys("test").press("%").finish_work()
     assert pickle.loads(pickle.dumps(game)).id == game.id  # as it is sent to the other cores
 
 

@@ -211,5 +211,5 @@ def test_the_fallen_are_stripped_from_the_end_page_in_two_keys(folder, adventure
 
 def test_one_key_takes_what_a_table_found(folder):
     folder.write("packs/hoard.txt", "1. 20 coins and 2 Potions\n2. dust\n")
-    tracking(party(folder)).type(":roll hoard dice 1\nT")
+    tracking(party(folder)).type(":roll hoard dice 1\n&")
     assert owns(folder, "Ann") == (50, {"Sword": 1, "Rations": 5, "Potion": 2})

@@ -80,4 +80,4 @@ def test_derp_has_no_forecast_and_says_why(folder):
     assert "no damage rule" in folder.refusal("odds", "test")
     assert "no damage rule" in folder.refusal("odds", "test", "--balance", "Rat")
     assert "no damage rule" in folder.keys().press("e", "e").finish_work()
-    assert "no damage rule" in folder.keys("test").press("f").finish_work()
+    assert "no damage rule" in folder.keys("test").press("%").finish_work()

@@ -31,7 +31,7 @@ def party_chance(keys):
 
 
 def test_the_page_shows_the_whole_forecast_and_follows_the_fight(folder):
-    keys = tracker(folder, encounter("derps", [ANN], [GOBLIN + ", count = 2"])).press("f")
+    keys = tracker(folder, encounter("derps", [ANN], [GOBLIN + ", count = 2"])).press("%")
     before = party_chance(keys)
     for words in (
         "for party",
@@ -51,14 +51,14 @@ def test_the_page_shows_the_whole_forecast_and_follows_the_fight(folder):
 
 
 def test_leaving_the_page_stops_the_work(folder):
-    keys = tracker(folder, encounter("derps", BAND, BAND)).press("f")
+    keys = tracker(folder, encounter("derps", BAND, BAND)).press("%")
     assert keys.shell.page.busy
     assert not keys.press("escape").shell.page.busy
 
 
 def test_more_fights_and_the_hidden(folder):
     foes = [GOBLIN + ", count = 2", 'name = "Troll", strength = 20, hidden = true']
-    keys = tracker(folder, encounter("derps", [ANN], foes)).press("f").finish_work()
+    keys = tracker(folder, encounter("derps", [ANN], foes)).press("%").finish_work()
     fights = int(re.search(r"(\d+) fights, without 1 hidden", keys.text)[1])
     assert f"{2 * fights} fights" in keys.press("m").finish_work()
     assert party_chance(keys.press("h")) == 0
@@ -68,7 +68,7 @@ def test_more_fights_and_the_hidden(folder):
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (140, 45)])
 def test_a_horde_scrolls_at_any_size(folder, size):
     keys = tracker(folder, encounter("derps", [ANN], [GOBLIN + ", count = 50"]), size=size)
-    assert "Goblin 50" not in keys.press("f").finish_work()
+    assert "Goblin 50" not in keys.press("%").finish_work()
     assert "Goblin 50" in keys.press("end")
 
 

@@ -87,7 +87,7 @@ def test_by_keys_with_real_dice_then_one_key_adds_them(folder, session):
     app.shell.track(session)
     app.type("b\n")
     assert "d2 on Road" in app
-    app.type("13T")
+    app.type("13&")
     assert [who.kind for who in session.fight.combatants[1:]] == ["Wolf"] * 3
 
 

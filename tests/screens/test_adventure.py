@@ -91,7 +91,7 @@ def test_a_new_sheet_is_offered_the_place_of_the_dead(party):
     sheet(party, "Cy", "strength = 5")
     screen.shell.reload()
     assert "Cy could take Bo's place" in screen
-    screen.press("I", "c")
+    screen.press("V", "c")
     assert people(party, "side")["Cy"] == "party"
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from msgspec import structs
+
 from derps_tui.controls.screens import Change, Workshop, edit_text
 from derps_tui.core.documents import Section
 from derps_tui.core.errors import Refusal
@@ -46,8 +48,8 @@ def edit_menu(
     offers = [
         edit_text("Name", "name", sheet, change),
         *screens_of(game).edits(sheet, workshop, change),
-        edit_text("Notes", "notes", sheet, change, prose=True),
-        Offer("", "State", partial(choice_menu, "State", states, set_state), sheet.state),
+        structs.replace(edit_text("Notes", "notes", sheet, change, prose=True), key="o"),
+        Offer("t", "State", partial(choice_menu, "State", states, set_state), sheet.state),
         edit_text("Handle on Discord", "handle", sheet, change),
     ]
     title = f"Edit {sheet.name}" + f", all {copies} of them" * (copies > 1)
@@ -175,10 +177,10 @@ class Characters(ShelfPage):
         self.shell.tell(said if isinstance(said, str) else "Saved.")
 
     def _rest_menu(self) -> Menu:
-        from derps_tui.play import roster
+        from derps_tui.play import resting
 
         def rest() -> None:
-            said = roster.rest_in_words(*roster.rest_everyone(self.campaign, self.changes.do))
+            said = resting.in_words(*resting.rest_everyone(self.campaign, self.changes.do))
             self.reload()
             self.shell.tell(said)
 

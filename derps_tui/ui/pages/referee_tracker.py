@@ -77,7 +77,7 @@ class RefereeTracker(Tracker, RefereePage):
         ends = not fight.free or fight.kind == "fight"
         if not fight.combatants:
             whom = "to the party" if fight.free else "to the fight"
-            first = [Offer("enter", f"Add someone {whom}", partial(menus.adding, scene))]
+            first = [Offer("enter", f"Add someone {whom}", self._add)]
         own = [*self.board.offers(), *self.game_offers()]
         if fight.free:
             from derps_tui.controls import exploring
@@ -90,11 +90,18 @@ class RefereeTracker(Tracker, RefereePage):
             *first,
             *own,
             *self.undo_offers(),
-            *menus.fiat_offers(scene),
+            *menus.fiat_offers(scene, self._add),
             *menus.yielding_offers(scene),
             *[Offer("e", "end", self._end, "end the fight, and settle the sheets")] * ends,
             Offer("D", "real dice", _dice_menu, "say who types their own dice"),
         ]
+
+    def _add(self) -> Menu:
+        menu = menus.adding(self.session.scene())
+        if names := opening.newcomers(self.shell.campaign, self.view.fight):
+            everyone = partial(self.run_each, [act("add", name=name) for name in names])
+            menu.extras = [Offer("tab", "everyone", everyone)]
+        return menu
 
     def _app_offers(self) -> list[Offer]:
         fight, who, found = self.view.fight, self.view.turn, []
@@ -106,7 +113,7 @@ class RefereeTracker(Tracker, RefereePage):
             ]
         if not (fight.over or fight.free):
             about = "who is likely to win from here"
-            found.append(Offer("f", "forecast", self._forecast, about, can_forecast(self.game)))
+            found.append(Offer("%", "forecast", self._forecast, about, can_forecast(self.game)))
         return found
 
     # Between battles

@@ -1,17 +1,16 @@
 """The tracker's one key for what a table has just named."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
 from derps_tui.controls.table_results import offers_in
 from derps_tui.core.actions import Action
 from derps_tui.core.text import listed
 from derps_tui.games import screens_of
-from derps_tui.kit.menu import Menu, Offer, Reply, lettered
+from derps_tui.kit.menu import Menu, Offer, lettered
 from derps_tui.ui.pages.fight_page import RefereePage
 
-KEY = "T"
+KEY = "&"
 
 
 def offers(page: RefereePage, result: str) -> list[Offer]:
@@ -25,13 +24,5 @@ def offers(page: RefereePage, result: str) -> list[Offer]:
         which = partial(Menu, "Which?", lettered(found))
         return [Offer(KEY, listed(labels, "or"), which, result, bar=True, id="result")]
     actions = [offer.then for offer in found if isinstance(offer.then, Action)]
-    each = partial(_carry_out, page, actions)
+    each = partial(page.run_each, actions)
     return [Offer(KEY, listed(labels), each, result, bar=True, id="result")]
-
-
-def _carry_out(page: RefereePage, actions: Sequence[Action]) -> Reply:
-    for done, action in enumerate(actions, 1):
-        page.submit(action)
-        if page.client.asking:
-            return page.question(partial(_carry_out, page, actions[done:]))
-    return None
