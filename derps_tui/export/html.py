@@ -49,8 +49,8 @@ section:not(:has(h2)) { column-span: all; font-style: italic }
 section:not(:has(h2)) p { border: 0 }
 main.roomy section:first-of-type:last-of-type,
 main.roomy section:not(:has(h2)) + section:last-of-type { column-span: all }
-section p { padding: .2em 0; border-bottom: 1px solid #ddd6ca; break-inside: avoid }
-section p.figure { display: flex; gap: 1em; justify-content: space-between }
+section p { padding: .2em 0; border-bottom: 1px solid #ddd6ca; orphans: 4; widows: 4 }
+section p.figure { display: flex; gap: 1em; justify-content: space-between; break-inside: avoid }
 section p.figure span { text-align: right }
 aside { flex: 1; display: flex; flex-direction: column; break-inside: avoid }
 aside svg { flex: 1 1 0; width: 100%; min-height: 0 }
