@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import Folder, Game
+from tests.helpers import Adventure, Folder, Game
 
 PIP = """
 game = "dungeon-fantasy"
@@ -66,6 +66,26 @@ def test_durps_and_derp_give_a_sum_alone(folder, tmp_path):
     assert game("test using Vet dice 7").last.totals == [8]
     assert game("defend mental dice 2").last.outcome == "spectacular"
     assert game("appear Vet dice 6").last.outcome == "failure"
+
+
+def test_the_odds_of_a_sum_alone_are_its_formula(folder):
+    folder.write("characters/pip.toml", PIP)
+    said = folder.run("play", "Pip", stdin="odds defend").out
+    assert said.strip() == "Pip defends: d10 + Str 4 + Leather 1"
+
+
+def test_a_rest_from_outside_reaches_the_scenes_that_are_not_in_battle(folder):
+    folder.write("characters/pip.toml", PIP)
+    alone = Game(folder, "Pip")("damage 1", "cast Sleep dice 5")
+    party = Adventure(folder)("Pip: damage 2")
+    assert "the party's `rest`" in folder.run("rest", "Pip").err
+    assert (alone["Pip"].strength, alone["Pip"].levels, party["Pip"].strength) == (4, 2, 2)
+    alone("damage 1")
+    assert "Rested: Pip." in folder.keys().type("cZy")
+    assert (alone["Pip"].strength, party["Pip"].strength) == (4, 4)
+    party("add Orc strength 3", "fight", "Pip: damage 1")
+    assert folder.json("rest", "--all") == {"rested": [], "faults": []}
+    assert party["Pip"].strength == 3
 
 
 def test_elsewhere_a_roll_needs_its_other_side(folder):

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -10,7 +9,6 @@ from derps_tui.cli.arguments import NEW_OPTIONS
 from derps_tui.cli.context import campaign_of, result, tell
 from derps_tui.core import limits
 from derps_tui.core.errors import Refusal
-from derps_tui.core.game import AnyGame
 from derps_tui.core.sheet import Sheet
 from derps_tui.export.data import sheet_json
 from derps_tui.export.documents import sheet_document
@@ -71,27 +69,29 @@ def bring(arguments: Namespace) -> None:
     _print_sheet(arguments, campaign, path)
 
 
-def _change(arguments: Namespace, change: Callable[[Campaign, AnyGame, Sheet], str]) -> None:
+def advance(arguments: Namespace) -> None:
+    def improve(sheet: Sheet) -> str:
+        game = game_named(sheet.game)
+        return game.characters.improve(sheet, arguments.what, campaign.library(game))
+
     campaign = campaign_of(arguments)
     path = campaign.sheets.locate(arguments.name)
-    tell(campaign.sheets.update(path, lambda s: change(campaign, game_named(s.game), s)))
+    tell(campaign.sheets.update(path, improve))
     _print_sheet(arguments, campaign, path)
 
 
-def advance(arguments: Namespace) -> None:
-    def improve(campaign: Campaign, game: AnyGame, sheet: Sheet) -> str:
-        return game.characters.improve(sheet, arguments.what, campaign.library(game))
-
-    _change(arguments, improve)
-
-
 def rest(arguments: Namespace) -> None:
-    if arguments.all:
-        from derps_tui.play import roster
+    from derps_tui.play import resting
 
-        rested, faults = roster.rest_everyone(campaign_of(arguments))
-        result(
-            arguments, {"rested": rested, "faults": faults}, roster.rest_in_words(rested, faults)
-        )
+    campaign = campaign_of(arguments)
+    if arguments.all:
+        rested, faults = resting.rest_everyone(campaign)
+        result(arguments, {"rested": rested, "faults": faults}, resting.in_words(rested, faults))
         return
-    _change(arguments, lambda _, game, sheet: game.characters.rest(sheet))
+    path = campaign.sheets.locate(arguments.name)
+    said = campaign.sheets.update(path, lambda s: game_named(s.game).characters.rest(s))
+    resting.rest_alone(campaign, sheet := campaign.sheets.current(path))
+    if resting.is_weary_in_adventure(campaign, sheet):
+        said += " In the adventure, that waits for the party's `rest`."
+    tell(said)
+    _print_sheet(arguments, campaign, path)
