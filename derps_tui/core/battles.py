@@ -43,8 +43,7 @@ def end(scene: AnyScene, _: None, side: str | None, including: list[Combatant]) 
     scene.say("The fight is over. {}", plain(result), tone="title")
     fight.unopposed &= not side  # the referee's word
     if fight.unopposed and fight.winner and (rewards := scene.game.turns.rewards):
-        said = "No foe stood in this battle, so it earns no {} unless the winner is named."
-        scene.say(said, plain(rewards), tone="dim")
+        scene.say("No foe stood, so this earns no {} unless the winner is named.", plain(rewards))
     losers = [who for who in fight.combatants if fight.winner not in (None, who.side)]
     cold = [who for who in losers if who.state in _OUT_COLD and who.side != NEUTRAL]
     scene.game.turns.finish(scene, including)
