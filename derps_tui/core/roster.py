@@ -52,17 +52,21 @@ def enrol(scene: AnyScene, newcomers: Sequence[Combatant]) -> None:
     give_letters(fight, newcomers)
 
 
-def introduce(scene: AnyScene, who: Combatant) -> None:
-    """Someone revealed is named as if just added: "Orc 1" would promise a second."""
-    fight, kind = scene.fight, fold(who.kind)
-    if who.unseen:
-        who.unseen = False
-        taken = {fold(c.name) for c in fight.combatants if not c.unseen and c is not who}
-        if re.fullmatch(rf"{re.escape(kind)}( \d+)?", fold(who.name)):  # else they were renamed
-            _name([who], taken, fight.numbers)
+def introduce(scene: AnyScene, *revealed: Combatant) -> None:
+    """The revealed are named as if just added: a lone "Orc 1" would promise a second."""
+    fight = scene.fight
+    if new := [who for who in revealed if who.unseen]:
+        taken = {fold(c.name) for c in fight.combatants if not c.unseen}
+        for who in new:
+            who.unseen = False
+        _name([who for who in new if not _was_renamed(who)], taken, fight.numbers)
         waiting = [c for c in fight.combatants if c.unseen]
-        _name_the_unseen(scene, waiting, [], taken | {fold(who.name)})
-    give_letters(fight, [who])
+        _name_the_unseen(scene, waiting, [], taken | {fold(who.name) for who in new})
+    give_letters(fight, revealed)
+
+
+def _was_renamed(who: Combatant) -> bool:
+    return not re.fullmatch(rf"{re.escape(fold(who.kind))}( \d+)?", fold(who.name))
 
 
 def check_room(combatants: int) -> None:

@@ -61,8 +61,7 @@ def bring_on(scene: DerpsScene, people: Sequence[Fighter]) -> None:
     for who in people:
         who.hidden, who.undiscovered, who.lurks = who.lurks, False, False
     if found:
-        for who in found:
-            roster.introduce(scene, who)
+        roster.introduce(scene, *found)
         settle(scene, found, gathering=True)
         scene.say(
             "{} {} there.", series(found), plain("are" if found[1:] else "is"), tone="warning"
