@@ -179,6 +179,7 @@ class Playbook(Struct):
     aftermath: Callable[[AnyScene], None] | None = None
     cost: int = 1  # of one turn, beside a plain exchange of blows
     idle: Action | None = None  # a choice that changes nothing, so that the order stands after it
+    vigour: Callable[[Any], object] | None = None  # what can mend in someone with no die rolled
     # All that settles whose turn it is and what they choose, so that a choice is made only once.
     situation: Callable[[Any], object] | None = None
     shortcut: Shortcut | None = None  # quicker than comparing whole fights

@@ -13,7 +13,9 @@ from derps_tui.forecast.results import Tally
 from derps_tui.forecast.simulation import Simulator, Work
 
 EFFORT_S = 0.5  # roughly, and only for dividing up the work
-WORTH_SHARING_S = 0.05
+FORKS = sys.platform == "linux" and sys.version_info < (3, 14)
+WORTH_SHARING_S = 0.05 if FORKS else 0.6  # a worker that is not forked must load the app afresh
+MOST_WORKERS = 60  # Windows can wait on no more
 BATCH_S = 0.04
 
 _simulator: Simulator  # a worker's own
@@ -36,7 +38,7 @@ def simulate(forecaster: Forecaster, fights: int | None, cores: int) -> Iterator
             if not pool and min(cores, len(left)) > 1 and each_s * len(left) >= WORTH_SHARING_S:
                 from multiprocessing import Pool
 
-                workers = min(cores, len(left), 1 + int(each_s * goal / BATCH_S))
+                workers = min(cores, MOST_WORKERS, len(left), 1 + int(each_s * goal / BATCH_S))
                 pool = stack.enter_context(Pool(workers, _adopt, [forecaster.simulator]))
             if pool and left:
                 for tally in pool.imap_unordered(_play, batches):

@@ -114,12 +114,13 @@ class Simulator:
                         if key and who and len(choices) < MOST_KEPT:
                             choices[key] = self._choice(who, action)
                         play(scene, who, action)
-                        if crowd and action is idle:
+                        if crowd and action == idle:  # a spawned worker's is a copy
                             turns += self._idle_on()
                     advance(scene)
                     turns += 1
                     if before and (dice.used or fight.phase != phase):
-                        self._note(shortcut, before, turns - began, rounds)
+                        if dice.used or fight.round == now:  # a shortcut stays in its round
+                            self._note(shortcut, before, turns - began, rounds)
                         before = None
                     if not key:  # the rest are too quick to need a pause each
                         yield
@@ -159,7 +160,8 @@ class Simulator:
     def _outlasts_lull(self, lulls: set[object], rounds_left: int) -> bool:
         """Tactics leave nothing to chance, so only time can end a lull that has come round."""
         scene, fight = self._scene, self._scene.fight
-        lull = tuple((c.at, c.state, len(c.marks)) for c in fight.combatants)
+        vigour = self.playbook.vigour
+        lull = tuple((c.at, c.state, len(c.marks), vigour and vigour(c)) for c in fight.combatants)
         if lull in lulls:
             ends = (mark.until for who in fight.combatants for mark in who.marks if mark.until)
             if not 0 < (wait := min(ends, default=0) - fight.clock) < rounds_left:
@@ -175,7 +177,7 @@ class Simulator:
         """Most of a crowd can only wait. Play those who do so next, and count them."""
         scene, playbook, turns = self._scene, self.playbook, 0
         for who in scene.game.turns.order(scene.fight):
-            if (action := playbook.choose(scene, who)) is not playbook.idle:
+            if (action := playbook.choose(scene, who)) != playbook.idle:
                 break
             play(scene, who, action)
             turns += 1

@@ -47,8 +47,10 @@ def most_at_risk(forecast: Forecast) -> Risk | None:
 
 
 def with_margin(chance: float, margin: float) -> str:
-    points = margin * 100
-    return percent(chance) + (f" +/-{points:.{int(points < 0.95)}f}" if margin else "")
+    """The margin is rounded up, so that it never claims too much."""
+    tenths = ceil(margin * 1000)
+    points = tenths / 10 if tenths < 10 else ceil(tenths / 10)
+    return percent(chance) + (f" +/-{points}" if margin else "")
 
 
 def outcomes(forecast: Forecast) -> list[tuple[str, float, str]]:

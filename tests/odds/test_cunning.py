@@ -188,3 +188,20 @@ def test_the_npcs_turns_are_saved_together_but_undone_one_by_one(folder):
     assert steps >= 3
     assert fight("undo").turn == "Rat 3"
     assert fight(*["undo"] * (steps - 1)).state["combatants"] == before
+
+
+def test_rounds_spent_drinking_are_no_stalemate(folder):
+    potions = ", ".join(f'{{ name = "Potion {letter}", heals = 2 }}' for letter in "ABC")
+    ann, orc = (f'name = "{n}", strength = 10, equipment = [{potions}]' for n in ("Ann", "Orc"))
+    start(folder, [ann], [orc])("Ann: damage 6", "Orc: damage 6")
+    assert folder.json("odds", "test", "--now", "--fights", 20)["draw"] == 0
+
+
+def test_a_round_in_which_everyone_runs_is_counted_in_every_fight(folder):
+    sling = '{ name = "Sling", damage = 2, range = 2 }'
+    ann = f'name = "Ann", strength = 3, weapons = [{sling}], at = "A5"'
+    orc = 'name = "Orc", strength = 5, weapons = ["Sword"], at = "O5"'
+    text = encounter("derps", [ann], [orc], OPEN)
+    shared, plain = forecaster(folder, text), forecaster(folder, text)
+    plain.simulator._shared_rounds = 0
+    assert simulated(shared, 30).rounds == simulated(plain, 30).rounds

@@ -198,3 +198,8 @@ def test_a_simulator_can_be_sent_to_a_process_that_was_not_forked(folder, game, 
     cores.finish(pickle.loads(pickle.dumps(match.simulator)).play(range(5), tally))
     cores.finish(match.up_to(5))
     assert (tally.turns, tally.falls) == (match.tally.turns, match.tally.falls)
+
+
+@pytest.mark.parametrize(("width", "shown"), [(0.014, "2"), (0.01, "1"), (0.0031, "0.4")])
+def test_a_margin_is_never_shown_narrower_than_it_is(width, shown):
+    assert wording.with_margin(0.5, width) == f"50% +/-{shown}"

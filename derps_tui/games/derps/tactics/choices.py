@@ -55,4 +55,8 @@ def skirmish(scene: DerpsScene, choose: Callable[[AnyScene, Any], Action], *more
     habits += more
     tactics = "; ".join(habits) + ". Nobody flees."
     cost = (2 if fight.map else 1) * (2 if more else 1)
-    return Playbook(choose, tactics, is_down_or_woken, cost=cost, idle=PASS)
+    return Playbook(choose, tactics, is_down_or_woken, cost=cost, idle=PASS, vigour=_strength)
+
+
+def _strength(who: Fighter) -> int:
+    return who.strength
