@@ -146,6 +146,8 @@ class Inventory(Struct, frozen=True, kw_only=True):
     """For a game in which people own things."""
 
     sections: Callable[[AnyScene], list[Section]]  # who has what, and what is on offer
+    # The same in two parts, with a line to each thing. The flag is for the referee's eyes.
+    itemised: Callable[[AnyScene, bool], tuple[list[Section], list[Section]]]
     offers: Callable[[AnyScene], list[Offer]]
     spoils: Callable[[AnyScene], Section]  # what the fallen carry
     found: Callable[[AnyScene, str, bool], Iterator[Offer]]  # see `table_results.offers_in`

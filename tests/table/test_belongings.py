@@ -49,3 +49,13 @@ def test_a_refused_purchase_tells_a_player_nothing_of_the_packs(plain):
     with pytest.raises(Refusal, match="did you mean Potion"):
         ann.submit("buy potoin")
     assert "Kingslayer" not in str(plain.everything_shared())
+
+
+def test_a_wide_seat_sees_no_prices_until_the_shop_opens(plain):
+    ann = plain.seat()
+    plain.folder.write("packs/kit.toml", PACK)
+    plain.come_back()
+    screen = plain.screen(plain.catch_up(ann), (140, 45)).type("$")
+    assert "Potion" not in screen and "Price list" not in screen
+    plain("shop").catch_up(ann)
+    assert "25 coins; heals 2" in screen.press("home")

@@ -10,7 +10,7 @@ from derps_tui.core.actions import act
 from derps_tui.core.documents import Section
 from derps_tui.core.library import names_of
 from derps_tui.core.text import singular_among
-from derps_tui.games.derps.rules import gear
+from derps_tui.games.derps.rules import gear, shops
 from derps_tui.games.derps.rules.gear import Ware, coins, in_words
 from derps_tui.games.derps.rules.state import DerpsScene, Fighter
 from derps_tui.games.derps.screens.inventory_keys import able, held_by, notes_on, offers
@@ -24,6 +24,11 @@ def _carried(scene: DerpsScene, who: Fighter) -> str:
     return ", ".join([coins(who.money)] * (who.money > 0) + things)
 
 
+def _purse(who: Fighter) -> str:
+    state = f", {who.state}" * (who.state != "up")
+    return f"{who.name}{state}: {coins(who.money)}"
+
+
 def _owned(scene: DerpsScene, who: Fighter) -> Section:
     held = held_by(scene, who)
     facts = [("", ", ".join(in_words(lot.name, lot.count) for lot in held) or "Nothing else.")]
@@ -31,8 +36,15 @@ def _owned(scene: DerpsScene, who: Fighter) -> Section:
         notes = [lot.row.figures()] * bool(lot.row.text or getattr(lot.row, "heals", 0))
         if words := "; ".join(notes + notes_on(who, lot)):
             facts.append((f" {lot.name}", words))
-    state = f", {who.state}" * (who.state != "up")
-    return Section(f"{who.name}{state}: {coins(who.money)}", facts)
+    return Section(_purse(who), facts)
+
+
+def _each_owned(scene: DerpsScene, who: Fighter) -> Section:
+    facts = []
+    for lot in held_by(scene, who):
+        words = "; ".join(filter(None, [lot.row.figures(), *notes_on(who, lot)]))
+        facts.append((in_words(lot.name, lot.count), words or " "))
+    return Section(_purse(who), facts or [("", "Nothing else.")])
 
 
 def _wares(heading: str, wares: Sequence[Ware]) -> Section:
@@ -40,16 +52,42 @@ def _wares(heading: str, wares: Sequence[Ware]) -> Section:
     return Section(heading, [("", listing)] if wares else [])
 
 
-def sections(scene: DerpsScene) -> list[Section]:
-    people = scene.present
-    players = sorted((c for c in people if c.player), key=lambda who: who is not scene.seat)
-    found = [*(_owned(scene, who) for who in players), spoils(scene)]
-    found += [_wares(f"{c.name} sells", c.wares) for c in people if c.state == "up"]
-    found.append(_wares("The shop sells", scene.fight.wares))
-    others = [c for c in people if not (c.player or scene.fight.has_fallen(c))]
+def _each_ware(heading: str, wares: Sequence[Ware]) -> Section:
+    facts = []
+    for ware in wares:
+        price = "no price" if ware.price is None else coins(ware.price)
+        words = "; ".join(filter(None, [price, ware.figures]))
+        facts.append((in_words(ware.name, ware.count), words))
+    return Section(heading, facts)
+
+
+def _players(scene: DerpsScene) -> list[Fighter]:
+    return sorted((c for c in scene.present if c.player), key=lambda who: who is not scene.seat)
+
+
+def _shops(scene: DerpsScene) -> list[tuple[str, Sequence[Ware]]]:
+    stalls = [(f"{c.name} sells", c.wares) for c in scene.present if c.state == "up"]
+    return [*stalls, ("The shop sells", scene.fight.wares)]
+
+
+def _others(scene: DerpsScene) -> Section:
+    others = [c for c in scene.present if not (c.player or scene.fight.has_fallen(c))]
     carried = [(who.name + " (hidden)" * who.hidden, _carried(scene, who)) for who in others]
-    found.append(Section("Others carry", [fact for fact in carried if fact[1]]))
+    return Section("Others carry", [fact for fact in carried if fact[1]])
+
+
+def sections(scene: DerpsScene) -> list[Section]:
+    found = [*(_owned(scene, who) for who in _players(scene)), spoils(scene)]
+    found += [*(_wares(*shop) for shop in _shops(scene)), _others(scene)]
     return [section for section in found if section.facts]
+
+
+def itemised(scene: DerpsScene, referee: bool) -> tuple[list[Section], list[Section]]:
+    owned = [*(_each_owned(scene, who) for who in _players(scene)), spoils(scene), _others(scene)]
+    offered = [_each_ware(*shop) for shop in _shops(scene)]
+    if referee and not scene.fight.wares:
+        offered.append(_each_ware("Price list (the shop is shut)", shops.price_list(scene.library)))
+    return [each for each in owned if each.facts], [each for each in offered if each.facts]
 
 
 def spoils(scene: DerpsScene) -> Section:
@@ -101,4 +139,6 @@ def _getting(who: Fighter, name: str, count: int) -> Offer:
     )
 
 
-INVENTORY = Inventory(sections=sections, offers=offers, spoils=spoils, found=found)
+INVENTORY = Inventory(
+    sections=sections, itemised=itemised, offers=offers, spoils=spoils, found=found
+)
