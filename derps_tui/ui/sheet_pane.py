@@ -7,6 +7,7 @@ from derps_tui.kit.layout import beside, document_lines
 from derps_tui.kit.spans import Line, Span
 
 NARROWEST_COLUMN = 38
+MOST_WRAPPING = 4 / 3  # a sheet that columns would lengthen by more reads better in one
 
 
 class SheetPane:
@@ -29,7 +30,7 @@ class SheetPane:
             lines, half = _close(document, width), (width - 1) // 2
             if len(lines) > height and half >= NARROWEST_COLUMN:
                 narrow = _close(document, half)
-                if len(narrow) < 2 * len(lines) - 2:
+                if len(narrow) <= len(lines) * MOST_WRAPPING:
                     lines, columns, width = narrow, 2, half
         self._room, self._length = height * columns, len(lines)
         if document != self._document:
