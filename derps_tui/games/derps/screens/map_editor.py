@@ -8,6 +8,7 @@ from typing import cast
 from derps_tui.controls.people import combatant_menu
 from derps_tui.controls.screens import Building
 from derps_tui.core import actions, commands, text
+from derps_tui.core.documents import Section
 from derps_tui.core.encounters import muster
 from derps_tui.core.errors import Refusal
 from derps_tui.core.log import Viewer, told
@@ -27,13 +28,14 @@ from derps_tui.games.derps.screens.hexes.painting import Painting
 from derps_tui.games.derps.screens.hexes.viewport import STEPS, Spot, Viewport, stepped
 from derps_tui.games.derps.screens.map_keys import confirm, following, hex_menu, open_pick, point
 from derps_tui.kit.cursor import Cursor
-from derps_tui.kit.layout import beside, filled, pad, paragraph, rule, styled
+from derps_tui.kit.layout import beside, filled, pad, paragraph, rule, section_lines, styled
 from derps_tui.kit.menu import Menu, Offer
 from derps_tui.kit.page import Page
 from derps_tui.kit.shell import Shell
 from derps_tui.kit.spans import Line, Span
 
 LIST_WIDTH = 30
+WIDE, LEAST_NOTES = 110, 4  # columns for the map to be centred; rows for the rooms to be listed
 
 
 class MapEditor(Page):
@@ -271,7 +273,22 @@ class MapEditor(Page):
         key = legend.flowed(marks, side, height // 3)
         above = height - len(key)
         panel = [*filled(self._cast(side, above), above), *key]
-        return beside(self._painting.draw(view, lit, {}), panel, room, height)
+        drawn = self._painting.draw(view, lit, {})
+        if width >= WIDE:
+            drawn = self._framed(drawn, room, height)
+        return beside(drawn, panel, room, height)
+
+    def _framed(self, drawn: list[Line], width: int, height: int) -> list[Line]:
+        """In the middle of its pane, above the rooms' notes. Neither moves when a menu opens."""
+        spare = self.shell.size[1] - 7 - len(drawn)
+        rooms = self._sights.field.rooms
+        facts = [(room.name, " ".join(room.notes.split()) or " ") for room in rooms]
+        notes = section_lines([Section("Rooms", facts)], width) if spare >= LEAST_NOTES else []
+        if len(notes) > spare > 0:
+            notes[spare - 1 :] = [[Span(" … r on a room shows its notes", "dim")]]
+        above = max(0, min((spare - len(notes)) // 2, height - len(drawn)))
+        margin = Span(" " * ((width - self._view.width) // 2))
+        return [*filled([], above), *([margin, *line] for line in drawn), *notes]
 
     def _cast(self, width: int, height: int) -> list[Line]:
         people, name = self._people, hex_name(self._at)
