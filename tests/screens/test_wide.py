@@ -117,3 +117,26 @@ def test_the_winner_is_not_first_taken_to_be_those_who_fled():
         keys.type(f":{name}: set state fled\n")
     assert "Docker has fled." in keys
     assert "Victory to party" in keys.press("e", "w", "enter")
+
+
+def test_belongings_have_their_figures_beside_the_prices_and_above_the_log():
+    text = flowing(Keys(demo_shell("adventure"), WIDE).press("$"))
+    assert "Chainmail +2 defence" in text
+    assert "Potion 25 coins; heals 2" in text
+    assert "The party goes to Fen village." in text.partition("─ Log ─")[2]
+
+
+def test_a_wordy_sheet_stays_in_one_column_under_the_steps():
+    keys = Keys(demo_shell("dungeon-fantasy")).press("escape", *"cnDov", "enter", "ctrl+r")
+    assert "│" not in keys.press("ctrl+g").text
+
+
+def test_the_map_editor_lists_the_rooms_wherever_the_cursor_is():
+    keys = Keys(demo_shell("derps"), WIDE).press(*TOUR["map-editor"][1])
+    keys.type("rHall\nDamp").press("escape")
+    assert "Hall Damp" in flowing(keys).partition("Rooms ─")[2]
+
+
+def test_the_trait_builder_says_what_the_keywords_do():
+    keys = Keys(demo_shell("derp"), WIDE).press("escape").type("cnDov\nA vet\naVet\nsingle")
+    assert "Works once" in flowing(keys).partition("This trait")[2].partition("Status")[0]

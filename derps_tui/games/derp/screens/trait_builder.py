@@ -8,18 +8,19 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from derps_tui.controls.screens import Drafting, Workshop
+from derps_tui.core.documents import Section
 from derps_tui.core.errors import Refusal
 from derps_tui.core.text import valid_name
 from derps_tui.games.derp.character import traits
 from derps_tui.games.derp.character.keywords import GENERIC, SPECIFIC, decimal
-from derps_tui.games.derp.character.sheet import DerpSheet
+from derps_tui.games.derp.character.sheet import DerpSheet, trait_line
 from derps_tui.games.derp.character.traits import Trait
 from derps_tui.games.derp.game import GAME
 from derps_tui.games.derp.screens.draft import CAMPAIGN, Draft, KeywordGrid, read_draft
 from derps_tui.games.derp.screens.keyword_editor import KeywordEditor
 from derps_tui.games.derp.tables.library import DerpLibrary
 from derps_tui.kit.field import Field
-from derps_tui.kit.layout import filled, pad, paragraph, rule, styled
+from derps_tui.kit.layout import beside, filled, pad, paragraph, rule, section_lines, styled
 from derps_tui.kit.menu import Menu, Offer, Reply, Visit
 from derps_tui.kit.page import Page
 from derps_tui.kit.shell import Shell
@@ -27,6 +28,7 @@ from derps_tui.kit.spans import Line, Span
 
 NAME, KEYWORDS, LOCATION, GRID = "Name", "Keywords", "Location", "grid"
 LABEL_WIDTH = 11
+WIDE, FORM_WIDTH = 120, 78
 PROMPTS = {
     NAME: "a few words from the description",
     KEYWORDS: "such as: training, generic, high; or ↓ to tick them",
@@ -233,6 +235,29 @@ class TraitBuilder(Page):
         return [heading, *filled(lines, max(3, len(lines)))]
 
     def body(self, width: int, height: int) -> list[Line]:
+        if width < WIDE:
+            return self._form(width, height)
+        left = max(FORM_WIDTH, width * 11 // 20)
+        side = self._meanings(width - left - 1)
+        if len(side) > height > 0:
+            side[height - 1] = [Span(" … the foot explains any keyword in the grid", "dim")]
+        return beside(self._form(left, height), side, left, height)
+
+    def _meanings(self, width: int) -> list[Line]:
+        """Their other traits, and what the keywords do: those of this trait come first."""
+        sheet, library, draft = self._sheet, self._library, self._draft()
+        others = [(trait.name, trait_line(sheet, trait, library)) for trait in self._others]
+        known = [(k.name, k.effect) for k in library.primary]
+        known += [(k.name, k.effect) for k in library.secondary]
+        chosen = [fact for fact in known if fact[0] in (draft.primary, *draft.secondary)]
+        sections = [
+            Section("This trait", chosen),
+            Section("Other traits", others),
+            Section("Keywords", [fact for fact in known if fact not in chosen]),
+        ]
+        return section_lines(sections, width)[1:]
+
+    def _form(self, width: int, height: int) -> list[Line]:
         draft = self._draft()
         lines = [self._field_line(label, width) for label in self._labels(draft)]
         lines = filled(lines, len(PROMPTS)) + self._price_lines(draft, width)
