@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tomllib
 from contextlib import suppress
 from random import Random
 
@@ -33,7 +34,11 @@ def some_key(screen, random):
 def test_nothing_breaks_and_nobody_hidden_is_shared(evening, tmp_path, path, seed):
     random, sample = Random(seed), path.parent.parent
     shutil.copytree(sample, tmp_path / "evening0/referee")
-    table = evening(sample.name, path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    if "character =" not in text:  # one of the adventure's places
+        party = sorted(sample.glob("characters/*.toml"))
+        text += "".join(f'[[combatants]]\ncharacter = "{sheet.stem}"\n' for sheet in party)
+    table = evening(tomllib.loads(text)["game"], text)
     unseen = {who.name for who in table.session.fight.combatants if who.hidden}
     screens = []
     for who in [who for who in table.session.fight.combatants if who.player and who.sheet]:

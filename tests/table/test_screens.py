@@ -87,8 +87,8 @@ def test_a_wide_seat_has_stat_blocks_and_no_secrets(plain, referee):
 def test_a_players_keys_are_the_referees_less_the_fiat(plain):
     ann, bo = (plain.screen(plain.seat(name)) for name in ("Ann", "Bo"))
     plain.look(ann, bo)
-    assert keys_of(ann) == {"enter", "space", *"atTS:rib?q"}
-    assert keys_of(bo) == set("tS:rib?q")
+    assert keys_of(ann) == {"enter", "space", *"atTS:rib$?q"}
+    assert keys_of(bo) == set("tS:rib$?q")
     assert "bonus" not in ann.press("a")
     assert "Bo: what Difficulty?" in bo.press("t")
     bo.press("5")
