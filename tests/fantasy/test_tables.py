@@ -53,8 +53,7 @@ PROFESSIONS = {
     "Monk": "two unarmed blows; never pinned; +1 speed",
     "Acolyte": "+1 damage with Mace; +1 on rolls for holy symbol, healing, medicine; "
     "starts with Holy Symbol and Holy Water",
-    "Merchant": "+1 on rolls for haggling, negotiating; starting money x2; "
-    "shops charge 10% less",
+    "Merchant": "+1 on rolls for haggling, negotiating; starting money x2; shops charge 10% less",
     "Entertainer": "+1 on rolls for performance, persuasion; starts with Musical Instrument; "
     "pays half at any inn or tavern where they can play",
     "Occultist": "+2 on rolls for monster lore, occult lore, esoteric lore, "
