@@ -57,6 +57,7 @@ def introduce(scene: AnyScene, *revealed: Combatant) -> None:
     fight = scene.fight
     if new := [who for who in revealed if who.unseen]:
         taken = {fold(c.name) for c in fight.combatants if not c.unseen}
+        taken |= {fold(who.name) for who in new if _was_renamed(who)}
         for who in new:
             who.unseen = False
         _name([who for who in new if not _was_renamed(who)], taken, fight.numbers)
