@@ -58,6 +58,12 @@ def admit(referee):
     press(referee, "H\r")
 
 
+def moved_on(server, view):
+    """Wait, so that no second Enter is sent for one turn. One that opens a menu changes nothing."""
+    with suppress(AssertionError):
+        until(lambda: server.view["sight"] != view["sight"], seconds=1.5)
+
+
 def fight_it_out(server, referee, players):
     """Each player presses Enter in their own turn, and the referee in everyone else's."""
     acted = set()
@@ -67,17 +73,20 @@ def fight_it_out(server, referee, players):
         people = {who["id"]: who for who in fight["combatants"]}
         if not any(who["name"] == "Orc" and "state" not in who for who in people.values()):
             return acted
-        turn = view["sight"]["view"]["order"][:1]
-        name = people[turn[0]]["name"] if turn and not waiting else None
-        terminal = players.get(name, referee)
         time.sleep(0.06)  # for the screen to catch up; a key that is too early is refused
         for each in (referee, *players.values()):
             each.settle(0)
-        press(terminal, "\r")
-        acted.add(name)
-        if fight["game"] == "derp" and "Ann succeeds" in str(server.view):
+        if server.view["sight"] != view["sight"]:
+            continue
+        if fight["game"] == "derp" and "Ann succeeds" in str(view):
             press(referee, ":Orc: set state dead\r")  # DeRP leaves harm to the referee
             until(lambda: " is dead." in str(server.view))
+            continue
+        turn = view["sight"]["view"]["order"][:1]
+        name = people[turn[0]]["name"] if turn and not waiting else None
+        press(players.get(name, referee), "\r")
+        acted.add(name)
+        moved_on(server, view)
     raise AssertionError(f"the fight never ended:\n{referee.text()}")
 
 
